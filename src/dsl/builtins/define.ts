@@ -1,0 +1,73 @@
+import { constructNode, toNode } from "../graph/coerce.js";
+import { type Float, operate, wrap } from "../graph/expr.js";
+import { type Bounds, type Handle, indices, makeNode, type NodeType, numericType, SIZES } from "../graph/node.js";
+import { swizzleNode } from "../graph/swizzles.js";
+import type { FloatLike } from "../graph/types.js";
+import { ANY } from "../passes/bounds.js";
+
+/**
+ * A built-in's one definition. Its arguments are typed as floats for brevity, but are whatever its signature
+ * allows, with a mat2 as a vec4.
+ */
+export interface Builtin {
+  /** Its meaning, in operations that every driver rounds alike. */
+  readonly exact: (...args: Float[]) => Handle;
+  /** Its spelling in lean GLSL, guarded where GLSL leaves it undefined. Left out, or giving nothing, it is `exact`. */
+  readonly native?: (...args: Float[]) => Handle | undefined;
+  /** Its partial derivative in each argument. Left out, `exact` is differentiated. */
+  readonly slopes?: (...args: Float[]) => FloatLike[];
+}
+
+/** The largest float32 below 1. */
+export const BELOW_ONE = 1 - 2 ** -24;
+
+/** What is known of an argument's values. */
+export const boundsOf = (value: Handle): Bounds => value.node.bounds ?? ANY;
+
+export const isPositive = (value: Handle): boolean => boundsOf(value)[0] > 0;
+
+export const sizeOf = (value: Handle): number => SIZES[value.node.type];
+
+export const lanesOf = (value: Handle): Float[] =>
+  indices(sizeOf(value)).map((lane) => wrap(swizzleNode(value.node, [lane])));
+
+export const fromLanes = (lanes: readonly Handle[]): Float =>
+  wrap(
+    constructNode(
+      numericType(lanes.length),
+      lanes.map((lane) => lane.node),
+    ),
+  );
+
+/** Spreads a body that is written for floats over the components of vectors. */
+export function perLane(body: (...args: Float[]) => Handle, ...args: Float[]): Float {
+  const split = args.map(lanesOf);
+  const size = Math.max(...args.map(sizeOf));
+  return fromLanes(indices(size).map((lane) => body(...split.map((lanes) => lanes[lane] ?? lanes[0]))));
+}
+
+/** Calls one of GLSL's own functions. The result is as wide as the widest argument, unless `type` says otherwise. */
+export function glsl(name: string, values: readonly FloatLike[], bounds = ANY, type?: NodeType): Float {
+  const args = values.map((value) => toNode(name, value));
+  const widest = numericType(Math.max(...args.map((arg) => SIZES[arg.type])));
+  return wrap(makeNode("native", type ?? widest, args, { name, bounds }));
+}
+
+/** Evaluates a polynomial by Horner's rule. The constant term comes first. */
+export const polynomial = (x: Float, coefficients: readonly number[]): Float =>
+  coefficients.map((c) => wrap(toNode("polynomial", c))).reduceRight((sum, c) => sum.mul(x).add(c));
+
+/** `c - x`, which reads backwards as a method chain. */
+export const minus = (c: FloatLike, x: Float): Float => operate("sub", c, x);
+
+/** `1 / x`. */
+export const reciprocal = (x: Float): Float => operate("div", 1, x);
+
+/** `magnitude`, negated where `x` is negative. */
+export const withSignOf = (x: Float, magnitude: Float): Float => x.lessThan(0).select(magnitude.neg(), magnitude);
+
+/** 1 for an even whole number, and -1 for an odd one. */
+export function paritySign(whole: Float): Float {
+  const half = whole.mul(0.5);
+  return half.floor().sub(half).mul(4).add(1);
+}

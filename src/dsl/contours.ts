@@ -1,0 +1,42 @@
+import { asFloat, asSize } from "./arguments.js";
+import { minus } from "./builtins/define.js";
+import { reject } from "./check.js";
+import { vec3 } from "./constructors.js";
+import { pixelSize, steepness } from "./gradient.js";
+import { toColourNode, toNode } from "./graph/coerce.js";
+import type { Float, Vec3 } from "./graph/expr.js";
+import { wrap } from "./graph/expr.js";
+import { isPicture } from "./graph/picture.js";
+import type { FloatLike, PictureLike } from "./graph/types.js";
+import { postOrder } from "./graph/walk.js";
+import type { Shape } from "./sdf/shape.js";
+
+function fieldOf(source: Shape | PictureLike): Float {
+  const subject = "contours: the field";
+  if (typeof source === "object" && source && "field" in source) return source.distance();
+  if (!isPicture(source) && toNode(subject, source).type === "float") return asFloat(subject, source);
+  const painted = postOrder([toColourNode(subject, source)]).filter(
+    ({ kind, type, data }) => kind === "label" && data === "shape" && type === "float",
+  );
+  if (painted.length === 0)
+    reject(subject, "a shape, a float, or a picture in which a shape is filled or stroked", source);
+  return painted.map(wrap<Float>).reduce((nearest, each) => nearest.min(each));
+}
+
+/**
+ * A view of a shape's distance, of the shapes painted in a picture, or of any float: warm above zero, cool below, with
+ * a line every `spacing` and a bright one at zero.
+ */
+export function contours(field: Shape | PictureLike, spacing: FloatLike = 0.1): Vec3 {
+  const value = fieldOf(field);
+  const step = asSize("contours: spacing", spacing).max(1e-9);
+  const perPixel = steepness(value).mul(pixelSize()).max(1e-12).named("perPixel");
+  const line = (offset: Float, halfWidth: number): Float =>
+    minus(halfWidth + 0.5, offset.abs().div(perPixel)).clamp(0, 1);
+  const levels = value.div(step);
+  const ground = value
+    .lessThan(0)
+    .select(vec3("#3f8fd9"), vec3("#e89a4a"))
+    .mul(minus(1, levels.abs().mul(-0.4).exp().mul(0.55)));
+  return ground.mul(minus(1, line(levels.sub(levels.round()).mul(step), 0.5).mul(0.35))).mix(1, line(value, 1));
+}

@@ -1,0 +1,83 @@
+import { asFloat } from "./arguments.js";
+import { fromLanes } from "./builtins/define.js";
+import { reject } from "./check.js";
+import { float } from "./constructors.js";
+import { type Expr, type Float, type Vec2, wrap } from "./graph/expr.js";
+import {
+  constantNode,
+  type Handle,
+  type InputName,
+  indices,
+  isHandle,
+  isVector,
+  type Node,
+  type NumericType,
+  SIZES,
+} from "./graph/node.js";
+import { isCounter } from "./graph/routine.js";
+import type { FloatLike } from "./graph/types.js";
+import { postOrder } from "./graph/walk.js";
+import { position, resolution } from "./inputs.js";
+import { differentiate, type Tangent } from "./passes/differentiate.js";
+
+/** The width of a pixel, in the units of `position`. */
+export const pixelSize = (): Float => float(2).div(resolution.x.min(resolution.y)).named("pixel");
+
+/** How many pixels one unit of `position` spans. */
+export const unitInPixels = (): Float => resolution.x.min(resolution.y).mul(0.5).named("pixels");
+
+/** How many pixels one unit of each coordinate spans. */
+const pixelsPerUnit = (name: InputName): Handle | number | undefined =>
+  ({ fragCoord: 1, uv: resolution, position: unitInPixels() })[name as "uv"];
+
+/** The derivatives in each component of `by`. The three coordinates move together, since they are one point. */
+export function slopes<T extends NumericType>(value: Float, by: Handle<T>): Expr<T> {
+  const from = by.node;
+  const unit = from.kind === "input" ? pixelsPerUnit(from.data) : undefined;
+  const along = (lane: number): Float => {
+    const direction = constantNode(
+      by.type,
+      indices(SIZES[by.type]).map((each) => Number(each === lane)),
+    );
+    function seed(node: Node): Tangent {
+      if (node === from || (node.kind === "input" && from.kind === "input" && node.data === from.data))
+        return direction;
+      if (node.kind === "param" && from.kind === "param" && node.data.name === from.data.name) return direction;
+      const own = unit && node.kind === "input" ? pixelsPerUnit(node.data) : undefined;
+      return own
+        ? wrap(direction)
+            .mul(unit as Float)
+            .div(own as Float).node
+        : undefined;
+    }
+    return wrap(differentiate(value.node, seed));
+  };
+  return fromLanes(indices(SIZES[by.type]).map(along)) as never;
+}
+
+/** How fast a value changes as `position` moves. */
+export const steepness = (value: Float): Float => slopes(value, position).length();
+
+/**
+ * The derivatives of a float, by automatic differentiation: with respect to `position`, or to any float or vector
+ * expression that it was built from.
+ *
+ * @example
+ * const height = noise.perlin(position.mul(3));
+ * export default gradient(height).dot([-0.2, 0.2]).add(0.5);
+ */
+export function gradient(value: FloatLike): Vec2;
+export function gradient<T extends NumericType>(value: FloatLike, by: Handle<T>): Expr<T>;
+export function gradient(value: FloatLike, by: Handle<NumericType> = position): Handle {
+  const expr = asFloat("gradient: the value", value);
+  if (!isHandle(by) || !(by.type === "float" || isVector(by.type)) || by.node.kind === "constant") {
+    reject("gradient: the second argument", "a float or vector expression that varies", by);
+  }
+  const isHidden = (node: Node): boolean => node.kind === "variable" && node.depth > by.node.depth && !isCounter(node);
+  if (postOrder([expr.node]).some(isHidden)) {
+    throw new Error(
+      "gradient: inside a fn or loop it cannot see how the arguments vary. Name one, as in gradient(value, p), or call it outside.",
+    );
+  }
+  return slopes(expr, by);
+}

@@ -1,0 +1,36 @@
+import { vec4 } from "./constructors.js";
+import { toNode } from "./graph/coerce.js";
+import { type Float, operate, type Vec4, wrap } from "./graph/expr.js";
+import type { Handle } from "./graph/node.js";
+import { isPicture } from "./graph/picture.js";
+import type { Precision } from "./passes/lower.js";
+
+/** Whether colour is stored as it is (`"straight"`) or already multiplied by alpha (`"premultiplied"`). */
+export type Alpha = "straight" | "premultiplied";
+
+/** A colour as four whole numbers from 0 to 255. A driver may round either way, so the shader rounds for it. */
+export function toBytes(colour: Vec4, alpha: Alpha = "straight"): Vec4 {
+  const bytes = colour.clamp(0, 1).mul(255).add(0.5).floor().named("bytes");
+  if (alpha === "straight") return bytes;
+  const opacity = colour.a
+    .clamp(0, 1)
+    .mul(255)
+    .add(0.5)
+    .floor()
+    .mul(1 / 255);
+  return opacity.lessThan(1).select(vec4(bytes.rgb.mul(opacity).add(0.5).floor(), bytes.a), bytes);
+}
+
+/** What a fragment shader writes for a colour. */
+export function toFragment(colour: Vec4, alpha: Alpha, precision: Precision): Vec4 {
+  if (precision === "exact") return toBytes(colour, alpha).mul(1 / 255);
+  return alpha === "straight" ? colour : operate("premultiply", colour);
+}
+
+/** The numbers that `bake` and `evaluate` give for a value: a picture as RGBA, and a bool as 0 or 1. */
+export function toRaw(caller: string, value: unknown): Handle {
+  if (isPicture(value)) return value.flattened;
+  const expr: Float = wrap(toNode(`${caller}: the first argument`, value));
+  if (expr.node.type === "mat2") return vec4(expr);
+  return expr.node.type === "bool" ? operate("select", expr, 1, 0) : expr;
+}

@@ -1,0 +1,20 @@
+import { asBool, asColour, asFloat } from "./arguments.js";
+import { bool } from "./constructors.js";
+import { isPicture, Picture } from "./graph/picture.js";
+import type { BoolLike, FloatLike, PictureLike } from "./graph/types.js";
+
+export const toPicture = (subject: string, value: unknown): Picture =>
+  isPicture(value) ? value : new Picture(asColour(subject, value), bool(true));
+
+/** Drops the pixel where the condition holds. */
+export function discardIf(picture: PictureLike, condition: BoolLike): Picture {
+  const { colour, keep } = toPicture("discardIf: the picture", picture);
+  return new Picture(colour, keep.and(asBool("discardIf: the condition", condition).not()));
+}
+
+/** Drops the pixel where its alpha is below the threshold. */
+export function alphaTest(picture: PictureLike, threshold: FloatLike): Picture {
+  const { colour, keep } = toPicture("alphaTest: the picture", picture);
+  const least = asFloat("alphaTest: the threshold", threshold);
+  return new Picture(colour, keep.and(colour.a.greaterThanEqual(least)));
+}

@@ -1,0 +1,23 @@
+export { box, type CornerRadii, chamferBox, kite, parallelogram, rhombus, trapezoid } from "./boxes.js";
+export * from "./curves.js";
+export type { JoinOptions } from "./joins.js";
+export * from "./lines.js";
+export * from "./polygons.js";
+export * from "./radial.js";
+export {
+  type Cell,
+  type Contents,
+  type GridOptions,
+  type PlacedCell,
+  type RepeatOptions,
+  type Repetition,
+  repeat,
+  repeatAround,
+  repeatBricks,
+  repeatHexagons,
+  type TilingOptions,
+} from "./repeat.js";
+export * from "./round.js";
+export type { ShadowOptions, Shape } from "./shape.js";
+export * from "./symbols.js";
+export * from "./unions.js";

@@ -1,0 +1,67 @@
+import { asBool, asColour, asFloat, asSizes, asVec2 } from "./arguments.js";
+import { checkFunction, checkOptions, reject } from "./check.js";
+import { vec2 } from "./constructors.js";
+import { pixelSize } from "./gradient.js";
+import { toNode } from "./graph/coerce.js";
+import type { Vec2 } from "./graph/expr.js";
+import { Picture } from "./graph/picture.js";
+import type { BoolLike, ColourLike, FloatLike, PictureLike, Vec2Like } from "./graph/types.js";
+import { rotate2d } from "./idioms.js";
+import { mouse, position, resolution } from "./inputs.js";
+import { reframe } from "./passes/reframe.js";
+import { toPicture } from "./picture.js";
+import { type SampleOptions, Texture } from "./texture.js";
+
+/** Where and how a sprite is drawn, in the units of `position`. */
+export interface SpriteOptions extends SampleOptions {
+  /** The origin by default. */
+  readonly centre?: Vec2Like;
+  /** [width, height], or only the height: a texture then keeps its aspect, and a picture is square. 2 by default. */
+  readonly size?: Vec2Like | FloatLike;
+  /** Counter-clockwise about the centre, in radians. */
+  readonly angle?: FloatLike;
+  /** Swaps left and right. */
+  readonly flip?: BoolLike;
+  /** Multiplies the colour and the alpha. */
+  readonly tint?: ColourLike;
+  /** Takes the sprite's uv, and returns the uv to show there. */
+  readonly distort?: (uv: Vec2) => Vec2Like;
+}
+
+/**
+ * Places a picture or a texture in a rectangle, and drops the pixels outside it. Within, `uv`, `position`,
+ * `resolution` and the other inputs are the rectangle's own.
+ *
+ * @example
+ * sprite(texture("hero"), { centre: [0.3, 0], size: 0.8, tint: "pink" }).over("navy");
+ */
+export function sprite(source: PictureLike | Texture, options: SpriteOptions = {}): Picture {
+  const known = ["centre", "size", "angle", "flip", "tint", "distort", "filter", "wrap"] as const;
+  const {
+    centre = [0, 0],
+    size = 2,
+    angle = 0,
+    flip = false,
+    tint = 1,
+    distort = (uv: Vec2) => uv,
+  } = checkOptions("sprite", options, known);
+  const isTexture = source instanceof Texture;
+  const { filter, wrap } = options;
+  if (!isTexture && (filter ?? wrap)) reject("sprite: with a filter or a wrap, the picture", "a texture", source);
+  const picture = toPicture("sprite: the picture", isTexture ? source.sample(undefined, { filter, wrap }) : source);
+  const aspect = isTexture && toNode("sprite: size", size).type === "float" ? source.size.x.div(source.size.y) : 1;
+  const extent = asSizes("sprite: size", size).mul([aspect, 1]);
+  const facing = asBool("sprite: flip", flip).select(vec2(-1, 1), 1);
+  const [middle, turn] = [asVec2("sprite: centre", centre), asFloat("sprite: angle", angle)];
+  const toUv = (p: Vec2): Vec2 => rotate2d(p.sub(middle), turn).mul(facing).div(extent).add(0.5);
+
+  const uv = toUv(position).named("spriteUv");
+  const pixels = extent.div(pixelSize());
+  const { colour, keep } = reframe(picture, {
+    uv: asVec2("sprite: the result of distort", checkFunction("sprite: distort", distort)(uv)),
+    resolution: pixels,
+    mouse: toUv(mouse.sub(resolution.mul(0.5)).mul(pixelSize())).mul(pixels),
+  });
+  const isInside = uv.floor().equal([0, 0]).and(extent.x.min(extent.y).greaterThan(0));
+  return new Picture(colour.mul(asColour("sprite: tint", tint)), isInside.and(keep));
+}
