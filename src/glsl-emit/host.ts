@@ -1,0 +1,29 @@
+import type { InputName } from "../dsl/graph/node.js";
+import type { Given } from "../dsl/passes/coordinates.js";
+import type { Dialect } from "./dialects.js";
+import type { Naming } from "./names.js";
+import type { Uniform } from "./uniform.js";
+
+/** How a host's textures are laid out. */
+export interface Sampler {
+  /** The host's own name for it. Left out, the shader declares a uniform. */
+  readonly name?: string;
+  /** GLSL for the image's size, where that is not the texture's. */
+  readonly size?: string;
+  /** The first row is the image's top. OpenGL's own custom is the bottom. */
+  readonly isTopFirst?: boolean;
+  readonly isPremultiplied?: boolean;
+}
+
+/** What the code around a program supplies. */
+export interface Host extends Given, Naming {
+  readonly dialect: Dialect;
+  /** GLSL for the inputs that the host has. Any other that the program reads becomes a uniform. */
+  readonly inputs: Partial<Record<InputName, string>>;
+  /** Nothing sets a size uniform unless the user does, so one that is zero stands for its default. */
+  readonly guessesSizes?: boolean;
+  /** Describes a texture, given its place among the picture's. The main one is named "main", or is the only one. */
+  readonly sampler?: (name: string, index: number, isMain: boolean) => Sampler;
+  /** GLSL for a param's value, where the host holds it in another type. */
+  readonly readParam?: (uniform: Uniform) => string;
+}

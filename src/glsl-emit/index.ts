@@ -1,0 +1,100 @@
+import { checkChoice, checkName, checkOptions, reject } from "../dsl/check.js";
+import { type FrameOptions, resolveParams } from "../dsl/frame.js";
+import type { PictureLike } from "../dsl/graph/types.js";
+import { type Alpha, toFragment } from "../dsl/output.js";
+import type { Precision } from "../dsl/passes/lower.js";
+import { toPicture } from "../dsl/picture.js";
+import { choosePrecision } from "./dialects.js";
+import { Names } from "./names.js";
+import { writeProgram } from "./program.js";
+import { TARGETS, type TargetName, targetNamed } from "./targets/index.js";
+import { checkState, needsPremultiplied, type RenderState, STATE_KEYS } from "./targets/state.js";
+import { type Target, unsupported } from "./targets/target.js";
+import type { Uniform } from "./uniform.js";
+
+/** How to write a shader. */
+export interface CompileOptions {
+  /** The host that will run it; `"webgl2"` by default. */
+  readonly target?: TargetName;
+  /** `"exact"` by default where the target has integers, and otherwise `"native"`. */
+  readonly precision?: Precision;
+  /** By default what the host expects. `"straight"` gives the bytes of `render`. */
+  readonly alpha?: Alpha;
+  /** Blending, culling, depth and stencil, for the targets whose file holds them. */
+  readonly state?: RenderState;
+  /** For `"function"`: the entry's name, which starts every other global name too; `"picture"` by default. */
+  readonly prefix?: string;
+  /** For `"function"`: the GLSL ES version of the shader that it goes into; 300 by default. */
+  readonly version?: 100 | 300;
+  /** The shader's name in a host that lists them, as Unity does. */
+  readonly name?: string;
+}
+
+/** How to write a shader that needs no param set. */
+export interface GLSLOptions extends CompileOptions {
+  /** Values for the params, by name. Those left out keep their defaults. */
+  readonly params?: FrameOptions["params"];
+}
+
+/** A shader with its params as uniforms. */
+export interface Compiled {
+  /** Empty where the host has its own, or where `fragment` is a file with both stages. */
+  readonly vertex: string;
+  readonly fragment: string;
+  /** Every uniform that is yours to set. */
+  readonly uniforms: readonly Uniform[];
+}
+
+const OPTIONS = ["target", "precision", "alpha", "state", "prefix", "version", "name"] as const;
+
+function chooseTarget(caller: string, { target = "webgl2", prefix, version, state }: CompileOptions): Target {
+  checkChoice(`${caller}: target`, target, TARGETS);
+  if (target !== "function" && (prefix ?? version) !== undefined)
+    throw unsupported(target, prefix === undefined ? "a version" : "a prefix", 'Use "function".');
+  const stem = prefix === undefined ? "picture" : checkName(`${caller}: prefix`, prefix).replace(/_$/, "");
+  if (
+    stem.length > 32 ||
+    new Names().claim(stem) !== stem ||
+    /^(iso|gl|webgl|fragCoord|resolution|time|mouse)$/i.test(stem)
+  )
+    reject(`${caller}: prefix`, 'a short name that GLSL allows and does not use, such as "face"', prefix);
+  const chosen = targetNamed(target, stem, checkChoice(`${caller}: version`, version ?? 300, [100, 300] as const));
+  const usual = checkState(caller, {});
+  const lost = STATE_KEYS.find((key) => (state?.[key] ?? usual[key]) !== usual[key] && !chosen.carries?.includes(key));
+  if (lost) throw unsupported(target, `state.${lost}`, 'Set it in the host, or use "unity" or "cocos-creator".');
+  return chosen;
+}
+
+function emit(caller: string, source: PictureLike, options: GLSLOptions, wantsConstants: boolean): Compiled {
+  const state = checkState(`${caller}: state`, options.state ?? {});
+  const target = chooseTarget(caller, options);
+  const precision = choosePrecision(caller, target.dialect, options.precision, options.target);
+  const alphas: Alpha[] = needsPremultiplied(state.blend) ? ["premultiplied"] : ["straight", "premultiplied"];
+  const alpha = checkChoice(`${caller}: alpha`, options.alpha ?? (alphas[1] ? target.alpha : alphas[0]), alphas);
+  const name = new Names().claim(checkName(`${caller}: name`, options.name ?? "picture"));
+  const { colour, keep } = toPicture(`${caller}: the picture`, source);
+  const program = writeProgram([keep.not().node, toFragment(colour, alpha, precision).node], target, {
+    precision,
+    params: (needs) => resolveParams(caller, needs, options.params),
+    areConstants: wantsConstants && !target.hasProperties,
+  });
+  const [dropped, fragment] = program.results;
+  return {
+    vertex: target.vertex ?? "",
+    fragment: target.write({ ...program, dropped, colour: fragment, alpha, state, name }),
+    uniforms: program.uniforms.map((uniform) =>
+      uniform.holds === "zero" ? { ...uniform, name: (target.prefix ?? "") + uniform.name } : uniform,
+    ),
+  };
+}
+
+/**
+ * A picture as a shader that runs as pasted. Its params are named constants, or properties where the host's file has
+ * those.
+ */
+export const toGLSL = (picture: PictureLike, options: GLSLOptions = {}): string =>
+  emit("toGLSL", picture, checkOptions("toGLSL", options, [...OPTIONS, "params"]), true).fragment;
+
+/** A picture as a pair of shaders with its params as uniforms, and a list of the uniforms to set. */
+export const compile = (picture: PictureLike, options: CompileOptions = {}): Compiled =>
+  emit("compile", picture, checkOptions("compile", options, OPTIONS), false);

@@ -1,0 +1,26 @@
+import { block } from "../code.js";
+import { ES_100, ES_300 } from "../dialects.js";
+import { declareUniforms, HIGH_PRECISION, HIGH_PRECISION_IF_ES, leadUp, paragraphs, type Target } from "./target.js";
+
+/** Only functions, all of whose global names start with the prefix. The entry is the prefix itself. */
+export const functionTarget = (prefix: string, version: 100 | 300): Target => ({
+  dialect: version === 100 ? ES_100 : ES_300,
+  point: "fragCoord",
+  inputs: { fragCoord: "fragCoord", resolution: "resolution", time: "time", mouse: "mouse" },
+  taken: [prefix, "fragCoord", "resolution", "time", "mouse"],
+  prefix: `${prefix}_`,
+
+  alpha: "straight",
+  write(parts) {
+    const body = [...leadUp(parts, "return vec4(0.0)"), `return ${parts.colour};`];
+    const mouse = body.some((line) => /\bmouse\b/.test(line)) ? ", vec2 mouse" : "";
+    const entry = block(`vec4 ${prefix}(vec2 fragCoord, vec2 resolution, float time${mouse})`, body);
+    const text = paragraphs(
+      version === 100 ? HIGH_PRECISION_IF_ES : HIGH_PRECISION,
+      declareUniforms(parts.uniforms),
+      ...parts.definitions,
+      entry,
+    );
+    return text.replace(/\biso_/g, `${prefix}_iso_`);
+  },
+});

@@ -1,0 +1,63 @@
+import type { Type } from "../../dsl/graph/node.js";
+import { block, floatLiteral, literal } from "../code.js";
+import { ES_300 } from "../dialects.js";
+import type { Uniform } from "../uniform.js";
+import { flippedY, leadUp, paragraphs, type Target, tinted, unsupported } from "./target.js";
+
+function declare({ name, type, default: initial, colour, min, max, step }: Uniform): string {
+  if (type === "sampler2D" || type === "int") return `uniform ${type} ${name};`;
+  const ends = [min, max, step ?? []].flat() as number[];
+  const hasRange = type === "float" && min !== undefined && max !== undefined;
+  const range = hasRange ? ` : hint_range(${ends.map((end) => floatLiteral(Math.fround(end)).text).join(", ")})` : "";
+  const hint = colour && /vec[34]/.test(type) ? " : source_color" : range;
+  const values = [initial].flat().map((value) => Math.fround(Number(value)));
+  return `uniform ${type} ${name}${hint} = ${literal(type as Type, values).text};`;
+}
+
+/** Godot writes a literal out again with 14 decimals, so outside constants the tiny ones go in as their bits. */
+const keepTiny = (code: string): string =>
+  code.startsWith("const")
+    ? code
+    : code.replace(
+        /\b\d[\d.]*e-\d+/g,
+        (digits) => `intBitsToFloat(${new Int32Array(Float32Array.of(Number(digits)).buffer)})`,
+      );
+
+/** A Godot 4 `canvas_item` shader. Nothing tells it its node's size, so it measures how fast the uv changes. */
+export const godot: Target = {
+  dialect: ES_300,
+  point: "uv",
+  inputs: {
+    uv: flippedY("UV"),
+    resolution: "max(1.0 / max(sqrt(dFdx(UV) * dFdx(UV) + dFdy(UV) * dFdy(UV)), 3.1e-5), 1.0)",
+    time: "TIME",
+  },
+  taken: [],
+  suffix: "_",
+  alpha: "straight",
+  carries: ["blend"],
+  hasProperties: true,
+  sampler: (_, __, isMain) => ({ isTopFirst: true, name: isMain ? "TEXTURE" : undefined }),
+  write(parts) {
+    const { blend } = parts.state;
+    const isStraight = parts.alpha === "straight";
+    if (blend === "screen") throw unsupported("godot", "the blend mode screen", 'Use "unity" or "cocos-creator".');
+    if (parts.definitions.some((text) => /\bTEXTURE\b/.test(text))) {
+      throw unsupported("godot", "a fn that samples the main texture", 'Sample it outside the fn, or use "unity".');
+    }
+    const mode = { alpha: isStraight ? "mix" : "premul_alpha", add: "add", multiply: "mul", none: "disabled" }[blend];
+    // Godot's multiply ignores alpha, and its add always applies it.
+    const fix = {
+      multiply: ["COLOR = vec4(COLOR.rgb + 1.0 - COLOR.a, 1.0);"],
+      add: isStraight ? [] : ["COLOR.rgb /= max(COLOR.a, 1e-6);"],
+    }[blend as string];
+    return paragraphs(
+      `shader_type canvas_item;\nrender_mode blend_${mode};`,
+      [...parts.uniforms.map(declare), "varying vec4 v_tint;"].join("\n"),
+      ...parts.definitions.map(keepTiny),
+      // In the fragment function, COLOR already has the texture multiplied in.
+      block("void vertex()", ["v_tint = COLOR;"]),
+      block("void fragment()", [...leadUp(parts), `COLOR = ${tinted(parts, "v_tint")};`, ...(fix ?? [])].map(keepTiny)),
+    );
+  },
+};

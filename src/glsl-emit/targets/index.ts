@@ -1,0 +1,35 @@
+import { cocosCreator } from "./cocos-creator.js";
+import { cocos2dx } from "./cocos2dx.js";
+import { functionTarget } from "./function.js";
+import { glsl410 } from "./glsl410.js";
+import { godot } from "./godot.js";
+import { p5 } from "./p5.js";
+import { pixi } from "./pixi.js";
+import { shadertoy } from "./shadertoy.js";
+import type { Target } from "./target.js";
+import { three } from "./three.js";
+import { unity } from "./unity.js";
+import { webgl1, webgl2 } from "./webgl.js";
+
+const HOSTS = {
+  webgl2,
+  webgl1,
+  shadertoy,
+  three,
+  pixi,
+  p5,
+  glsl410,
+  cocos2dx,
+  "cocos-creator": cocosCreator,
+  godot,
+  unity,
+};
+
+/** A host that `toGLSL` and `compile` write for. */
+export type TargetName = keyof typeof HOSTS | "function";
+
+/** The name of every target. */
+export const TARGETS: readonly TargetName[] = [...(Object.keys(HOSTS) as TargetName[]), "function"];
+
+export const targetNamed = (name: TargetName, prefix = "picture", version: 100 | 300 = 300): Target =>
+  name === "function" ? functionTarget(prefix, version) : HOSTS[name];

@@ -1,0 +1,132 @@
+import { block } from "../code.js";
+import { ES_300 } from "../dialects.js";
+import { toHLSL } from "../hlsl.js";
+import type { Uniform } from "../uniform.js";
+import { blendFactors, comparisonIn, operationIn, STATE_KEYS } from "./state.js";
+import { leadUp, type Parts, paragraphs, type Target } from "./target.js";
+
+const COMPARISONS = "Never Less Equal LEqual Greater NotEqual GEqual Always";
+const OPERATIONS = "Keep Zero Replace IncrSat DecrSat Invert IncrWrap DecrWrap";
+
+/** ShaderLab reads no exponents. */
+const decimal = (value: unknown): string =>
+  Number(value).toLocaleString("en", { useGrouping: false, maximumSignificantDigits: 9 });
+
+const isColour = ({ colour, type }: Uniform): boolean => Boolean(colour) && /vec[34]/.test(type);
+
+function property(uniform: Uniform): string {
+  const { name, type, default: initial, min, max } = uniform;
+  const head = `${name} ("${name.slice(2)}"`;
+  if (type === "sampler2D") return `[NoScaleOffset] ${head}, 2D) = "white" {}`;
+  if (type === "bool") return `[ToggleUI] ${head}, Float) = ${decimal(initial)}`;
+  const range = min !== undefined && max !== undefined ? `Range(${decimal(min)}, ${decimal(max)})` : "Float";
+  if (type === "float") return `${head}, ${range}) = ${decimal(initial)}`;
+  return `${head}, ${isColour(uniform) ? "Color" : "Vector"}) = (${[initial, 1, 1].flat().slice(0, 4).map(decimal).join(", ")})`;
+}
+
+function declare(uniform: Uniform): string {
+  const { name, type } = uniform;
+  if (type === "sampler2D") return `Texture2D ${name};\nfloat4 ${name}_TexelSize;`;
+  return `${isColour(uniform) ? "vec4" : type === "bool" ? "float" : type} ${name};`;
+}
+
+function passState({ state, alpha }: Parts): string[] {
+  const { blend, cull, depthTest = "lequal", depthWrite, colourWrite, stencil } = state;
+  const [source, destination, ...forAlpha] = blendFactors(blend, alpha);
+  const operations = stencil && { Fail: stencil.fail, ZFail: stencil.depthFail, Pass: stencil.pass };
+  return [
+    blend === "none" ? "Blend Off" : `Blend ${source} ${destination}, ${forAlpha.join(" ")}`,
+    `Cull ${{ none: "Off", front: "Front", back: "Back" }[cull]}`,
+    `ZTest ${comparisonIn(COMPARISONS, depthTest)}`,
+    `ZWrite ${depthWrite ? "On" : "Off"}`,
+    ...(colourWrite ? [] : ["ColorMask 0"]),
+    ...(stencil
+      ? [
+          block("Stencil", [
+            `Ref ${stencil.ref}`,
+            `ReadMask ${stencil.readMask}`,
+            `WriteMask ${stencil.writeMask}`,
+            `Comp ${comparisonIn(COMPARISONS, stencil.func)}`,
+            ...Object.entries(operations ?? {}).map(([when, name]) => `${when} ${operationIn(OPERATIONS, name)}`),
+          ]),
+        ]
+      : []),
+  ];
+}
+
+const HEADER = `#pragma vertex vert
+#pragma fragment frag
+#pragma target 3.5
+#include "UnityCG.cginc"
+
+// Pictures work in encoded sRGB, while a linear project decodes colours and textures and encodes the result.
+#ifdef UNITY_COLORSPACE_GAMMA
+#define iso_convert(f, c) c
+#else
+#define iso_convert(f, c) float4(f(c.r), f(c.g), f(c.b), c.a)
+#endif
+float4 iso_encoded(float4 c) { return iso_convert(LinearToGammaSpaceExact, c); }
+float4 iso_decoded(float4 c) { return iso_convert(GammaToLinearSpaceExact, c); }
+
+struct Varyings { float4 position : SV_POSITION; float2 uv : TEXCOORD0; float4 tint : COLOR; };
+
+Texture2D _MainTex;
+float4 _MainTex_TexelSize, _Color;
+
+Varyings vert(float4 vertex : POSITION, float2 uv : TEXCOORD0, float4 colour : COLOR) {
+  Varyings result;
+  result.position = UnityObjectToClipPos(vertex);
+  result.uv = uv;
+  result.tint = colour * _Color;
+  return result;
+}`;
+
+const nested = (head: string, ...texts: string[]): string => block(head, texts.join("\n").split("\n"));
+
+/** An unlit ShaderLab shader, for sprites and meshes. */
+export const unity: Target = {
+  dialect: {
+    ...ES_300,
+    sizeOf: (sampler) => `${sampler}_TexelSize.zw`,
+    fetch: (sampler, at) => `iso_encoded(${sampler}.Load(int3(${at}, 0)))`,
+  },
+  point: "uv",
+  isSided: true,
+  inputs: { uv: "pixel.uv", time: "_Time.y", frontFacing: "isFront" },
+  taken: [],
+  suffix: "_",
+  alpha: "straight",
+  carries: STATE_KEYS,
+  hasProperties: true,
+  sampler: (_, __, isMain) => ({ name: isMain ? "_MainTex" : undefined }),
+  readParam(uniform) {
+    const { name, type } = uniform;
+    if (isColour(uniform)) return `iso_encoded(${name})${type === "vec3" ? ".xyz" : ""}`;
+    return type === "bool" ? `(${name} > 0.5)` : name;
+  },
+  write(parts) {
+    const tint = parts.alpha === "straight" ? "pixel.tint" : "vec4(pixel.tint.rgb * pixel.tint.a, pixel.tint.a)";
+    const frag = block("vec4 frag(Varyings pixel, bool isFront : SV_IsFrontFace) : SV_Target", [
+      ...leadUp(parts),
+      `return iso_decoded(${parts.colour}) * ${tint};`,
+    ]);
+    const code = toHLSL(paragraphs(parts.uniforms.map(declare).join("\n"), ...parts.definitions, frag));
+    const properties = parts.uniforms.filter(({ holds }) => holds !== "zero").map(property);
+    const queue = parts.state.blend === "none" ? "Geometry" : "Transparent";
+    const shader = nested(
+      `Shader "isoshade/${parts.name}"`,
+      nested(
+        "Properties",
+        '_MainTex ("Texture", 2D) = "white" {}',
+        '_Color ("Tint", Color) = (1, 1, 1, 1)',
+        ...properties,
+      ),
+      nested(
+        "SubShader",
+        `Tags { "Queue" = "${queue}" "PreviewType" = "Plane" }`,
+        nested("Pass", ...passState(parts), "", "CGPROGRAM", HEADER, "", `${code}ENDCG`),
+      ),
+    );
+    return `${shader.replace(/ +$/gm, "")}\n`;
+  },
+};

@@ -1,0 +1,17 @@
+import type { ParamOptions, Type } from "../dsl/graph/node.js";
+
+/** A uniform that a shader declares. */
+export interface Uniform extends ParamOptions {
+  /** Its name in the shader. */
+  readonly name: string;
+  /** Its GLSL type. */
+  readonly type: Type | "int" | "sampler2D";
+  /** What to set it to when there is nothing better. A sampler has none. */
+  readonly default?: number | boolean | readonly number[];
+  /** What it holds. The one that holds `"zero"` must stay 0. */
+  readonly holds: "resolution" | "time" | "timeRest" | "mouse" | "param" | "texture" | "textureSize" | "zero";
+  /** The name that a param was given, which need not be valid GLSL. */
+  readonly param?: string;
+  /** The name that a texture was given. */
+  readonly texture?: string;
+}
