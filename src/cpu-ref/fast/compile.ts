@@ -1,0 +1,234 @@
+import { cached } from "../../dsl/graph/walk.js";
+import { inputRange, type Range, TAMED_RANGE } from "../../dsl/passes/ranges.js";
+import { type Repeat, readsOf, type Slot, writesOf } from "../tape.js";
+import { Code, encodeModule } from "./binary.js";
+import type { Item } from "./blocks.js";
+import { findGuards } from "./guards.js";
+import { Layout, Row, VECTOR } from "./layout.js";
+import { COLUMN, PIXEL, type Plan, ROW, UNIFORM } from "./plan.js";
+import { StepWriter, type Surroundings, type TurnList } from "./step-writer.js";
+import { sizeOf } from "./unroll.js";
+import { COLUMN_POINTER, ROW_POINTER, storePixels, TILE_POINTER, walkTile } from "./walk.js";
+
+/** How a plan is to be compiled. */
+export interface Settings {
+  /** Pack four outputs of 0..255 into each pixel's 32 bits, rather than store floats. */
+  readonly packsBytes: boolean;
+  readonly prefersPseudoMin: boolean;
+}
+
+/** `row`, `rowEnd` and `stride` are not addresses. `tile` is the record plus the offset of this tile's lane. */
+type Shade = (
+  columns: number,
+  row: number,
+  tile: number,
+  columnsEnd: number,
+  rowEnd: number,
+  rows: number,
+  out: number,
+  stride: number,
+) => void;
+
+/** The functions of a compiled plan. Their arguments are addresses. */
+export interface Exports {
+  /** Each works out a record for every four columns or rows, from the coordinates that start it. */
+  columns(start: number, end: number): void;
+  rows(start: number, end: number): void;
+  /** Judges four tiles, whose corners start the record. */
+  judge(tile: number): void;
+  readonly pixels: Shade;
+  /** For a tile that is one colour. */
+  readonly fill: Shade;
+}
+
+/** A loop that runs only the turns that matter to a tile. */
+export interface Listed extends Required<TurnList> {
+  readonly count: number;
+}
+
+export interface Compiled {
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly layout: Layout;
+  readonly columnSize: number;
+  readonly rowSize: number;
+  readonly tileSize: number;
+  /** Where a tile's record says that it is one colour. */
+  readonly flatOffset: number;
+  readonly lists: readonly Listed[];
+}
+
+/** Longer code is split into functions, since an engine's optimiser is more than linear in a function's size. */
+const MOST_PER_FUNCTION = 3000;
+
+const stepsOf = (item: Item): Exclude<Item, { op: "block" }>[] =>
+  item.op === "block" ? item.body.flatMap(stepsOf) : [item];
+
+function split(items: readonly Item[]): Item[][] {
+  const parts: Item[][] = [[]];
+  let size = 0;
+  for (const item of items) {
+    if (size > MOST_PER_FUNCTION) {
+      parts.push([]);
+      size = 0;
+    }
+    parts[parts.length - 1].push(item);
+    size += sizeOf(stepsOf(item).flatMap((step) => (step.op === "memo" ? step.body : step)));
+  }
+  return parts;
+}
+
+/** Writes a plan as a WebAssembly module. `uniformRange` says what may be assumed of each value that comes from outside. */
+export function compile(plan: Plan, settings: Settings, uniformRange: (slot: Slot) => Range): Compiled {
+  const { point, outputs, stageOf, stages, judging } = plan;
+  const layout = new Layout();
+  const [columnRecord, rowRecord, tileRecord] = [new Row(), new Row(), new Row()];
+  const records = [undefined, columnRecord, rowRecord];
+  for (const slot of point) records[stageOf(slot)]?.offsetOf(slot);
+  for (const slot of judging?.corners ?? []) tileRecord.offsetOf(slot);
+  const findings = judging ? [judging.isFlat, ...judging.flags.values(), ...judging.standIns.values()] : [];
+  for (const slot of findings) tileRecord.offsetOf(slot);
+  for (const slot of [...[...stages[PIXEL], ...plan.memos].flatMap(readsOf), ...outputs])
+    records[stageOf(slot)]?.offsetOf(slot);
+
+  // Loops are known by their index, which survives the copying of a step.
+  const listsByIndex = new Map<Slot, TurnList>();
+  const lists = [...(judging?.loops ?? [])].map(([loop, judgingLoop]): Listed => {
+    const list = {
+      header: layout.reserve(8),
+      verdicts: tileRecord.reserve(Math.ceil(loop.count / VECTOR) * VECTOR),
+      count: loop.count,
+    };
+    listsByIndex.set(loop.index, { header: list.header }).set(judgingLoop.index, list);
+    return list;
+  });
+
+  const varying = [...stages[COLUMN], ...stages[ROW], ...stages[PIXEL], ...(judging?.steps ?? [])];
+  const ranges: Range[] = [];
+  for (const slot of varying.flatMap(readsOf)) if (stageOf(slot) === UNIFORM) ranges[slot] ??= uniformRange(slot);
+  for (const slot of [...point, ...(judging?.corners ?? [])])
+    ranges[slot] = stageOf(point[1]) === ROW ? inputRange("pixel") : TAMED_RANGE;
+  const guards = findGuards(varying, ranges, [...outputs, ...findings]);
+
+  const functions: Code[] = [];
+
+  /** Writes a stage into `code`, whose first locals are the three pointers. `own` is the record that it fills. */
+  function writeStage(code: Code, items: readonly Item[], wanted: readonly Slot[], own?: Row): StepWriter {
+    const parts = split(items);
+    const spills = new Map<Slot, number>();
+    if (parts.length > 1) {
+      const partOf = new Map(
+        parts.flatMap((part, at) =>
+          part
+            .flatMap(stepsOf)
+            .flatMap(writesOf)
+            .map((slot) => [slot, at] as const),
+        ),
+      );
+      for (const [at, part] of parts.entries()) {
+        const reads = [...part.flatMap(stepsOf).flatMap(readsOf), ...(at === parts.length - 1 ? wanted : [])];
+        for (const slot of reads) if ((partOf.get(slot) ?? at) < at) cached(spills, slot, () => layout.reserve(VECTOR));
+      }
+    }
+    const around: Surroundings = {
+      layout,
+      guards,
+      prefersPseudoMin: settings.prefersPseudoMin,
+      tile: own ? COLUMN_POINTER : TILE_POINTER,
+      load(into, slot) {
+        const stage = stageOf(slot);
+        const kept = layout.memoResults.get(slot) ?? spills.get(slot);
+        if (kept !== undefined || stage === UNIFORM) into.int(0).vector("load", 4, kept ?? layout.uniform(slot));
+        else if (own || stage === COLUMN)
+          into.get(COLUMN_POINTER).vector("load", 4, (own ?? columnRecord).offsetOf(slot));
+        else into.get(ROW_POINTER).vector("loadSplat", 2, rowRecord.offsetOf(slot));
+      },
+      keep(into, slot, push) {
+        for (const [pointer, offset] of [
+          [undefined, spills.get(slot)],
+          [COLUMN_POINTER, own?.offsets.get(slot)],
+        ]) {
+          if (offset === undefined) continue;
+          if (pointer === undefined) into.int(0);
+          else into.get(pointer);
+          push();
+          into.vector("store", 4, offset);
+        }
+      },
+      flagOf: (root) => tileRecord.offsetOf(judging?.flags.get(root) as Slot),
+      standInOf: (slot) => tileRecord.offsetOf(judging?.standIns.get(slot) as Slot),
+      listOf: (loop: Repeat) => listsByIndex.get(loop.index),
+    };
+    for (const part of parts.slice(0, -1)) {
+      const helper = new Code(3);
+      new StepWriter(helper, around).write(part, []);
+      code
+        .get(COLUMN_POINTER)
+        .get(ROW_POINTER)
+        .get(TILE_POINTER)
+        .scalar("call", functions.push(helper) - 1);
+    }
+    const writer = new StepWriter(code, around);
+    writer.write(parts[parts.length - 1], wanted);
+    return writer;
+  }
+
+  for (const [name, stage, record] of [
+    ["columns", COLUMN, columnRecord],
+    ["rows", ROW, rowRecord],
+  ] as const) {
+    const code = new Code(3, name);
+    code.repeatWhile(0, 1, () => {
+      writeStage(code, stages[stage], [], record);
+      code.advance(0, Math.max(record.size, VECTOR));
+    });
+    functions.push(code);
+  }
+
+  if (judging) {
+    const code = new Code(3, "judge");
+    const writer = writeStage(code, judging.steps, [], tileRecord);
+    for (const slot of new Set(findings)) {
+      if (stageOf(slot) !== UNIFORM) continue;
+      code.get(0);
+      writer.push(slot).vector("store", 4, tileRecord.offsetOf(slot));
+    }
+    functions.push(code);
+  }
+
+  /** Writes a function that shades a tile. `prepare` writes the steps for four pixels, and gives the way to push each output. */
+  function writeTile(
+    name: string,
+
+    prepare: (code: Code) => [StepWriter, push: (slot: Slot) => Code],
+  ): void {
+    const code = new Code(8, name);
+    const strides = {
+      column: columnRecord.size,
+      row: rowRecord.size,
+      out: VECTOR * (settings.packsBytes ? 1 : outputs.length),
+    };
+    walkTile(code, strides, (cursor) => storePixels(code, cursor, outputs, settings.packsBytes, ...prepare(code)));
+    functions.push(code);
+  }
+  writeTile("pixels", (code) => {
+    const writer = writeStage(code, plan.pixelItems, outputs);
+    return [writer, (slot) => writer.push(slot)];
+  });
+  if (judging) {
+    const standIn = (slot: Slot): number => tileRecord.offsetOf(judging.standIns.get(slot) as Slot);
+    writeTile("fill", (code) => [
+      writeStage(code, [], []),
+      (slot) => code.get(TILE_POINTER).vector("loadSplat", 2, standIn(slot)),
+    ]);
+  }
+
+  return {
+    bytes: encodeModule(functions),
+    layout,
+    columnSize: columnRecord.size,
+    rowSize: rowRecord.size,
+    tileSize: tileRecord.size,
+    flatOffset: judging ? tileRecord.offsetOf(judging.isFlat) : 0,
+    lists,
+  };
+}

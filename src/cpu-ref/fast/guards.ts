@@ -1,0 +1,121 @@
+import { TINY } from "../../dsl/finite.js";
+import { magnitudes } from "../../dsl/passes/bounds.js";
+import {
+  ANY_RANGE,
+  constantRange,
+  FLUSH,
+  primitiveRange,
+  type Range,
+  SATURATE,
+  wholeRange,
+  widen,
+} from "../../dsl/passes/ranges.js";
+import { type Operation, ownReadsOf, type Repeat, readsOf, type Slot, type Step } from "../tape.js";
+
+/** The divisor may be zero, or the argument of a root negative. */
+export const OUTSIDE_DOMAIN = 4;
+
+/** Adding a value this many times smaller than a float does not change it. */
+const ABSORBED = 2 ** -26;
+
+/**
+ * Finds the guards that each operation needs, as bits by slot. `ranges` starts with the slots that the steps read,
+ * and gains those that they write.
+ */
+export function findGuards(steps: readonly Step[], ranges: Range[], outputs: readonly Slot[]): number[] {
+  const guards: number[] = [];
+  const floored: Slot[] = [];
+  const sizes = (slot: Slot): readonly [number, number] => magnitudes((ranges[slot] ?? ANY_RANGE).bounds);
+
+  function settle({ count, index, columns, state, body }: Repeat): void {
+    ranges[index] = wholeRange([0, count]);
+    for (const { slot, values } of columns) ranges[slot] = constantRange(values);
+    for (let current = state.map(({ initial }) => ranges[initial]); ; ) {
+      for (const [at, carried] of state.entries()) ranges[carried.current] = current[at];
+      forward(body);
+      const widened = state.map(({ next }, at) => widen(current[at], ranges[next]));
+      if (widened.every((range, at) => range === current[at])) break;
+      current = widened;
+    }
+    // A loop may run only some of its turns, or none.
+    for (const { current, final } of state) ranges[final] = ranges[current];
+  }
+
+  function forward(list: readonly Step[]): void {
+    for (const step of list) {
+      if (step.op === "loop") settle(step);
+      else if (step.op === "texel") for (const slot of step.to) ranges[slot] = wholeRange([0, 255]);
+      else {
+        const [a, b, c] = step.args;
+        const [range, needed] = primitiveRange(
+          step.op,
+          step.op === "select" ? [ranges[a], ranges[b], ranges[c]] : [ranges[a], ranges[b]],
+          a === b ? "same" : floored[b] === a ? "floor" : undefined,
+        );
+        const mayDivideByZero = step.op === "quotient" && sizes(b)[0] === 0;
+        const mayBeImaginary = step.op === "root" && ranges[a].bounds[0] < 0;
+        if (step.op === "floor") floored[step.to] = a;
+        ranges[step.to] = range;
+        guards[step.to] = mayDivideByZero
+          ? OUTSIDE_DOMAIN | SATURATE | FLUSH
+          : mayBeImaginary
+            ? OUTSIDE_DOMAIN
+            : needed;
+      }
+    }
+  }
+
+  // A slot's slack is a size under which its value makes no difference: any value that small gives the same outputs.
+  // A product with enough of it need not be flushed, as when it is later added to a half.
+  const slacks: number[] = [];
+  const demand = (slot: Slot, slack: number): void => {
+    slacks[slot] = Math.min(slacks[slot] ?? 1, slack);
+  };
+
+  function slackOf(op: Operation["op"], at: number, other: Slot, slack: number): number {
+    const [nearest, furthest] = sizes(other);
+    switch (op) {
+      case "add":
+      case "sub":
+        return Math.max(nearest, slack) * ABSORBED;
+      case "mul":
+        return slack / Math.max(furthest, 1) / 2;
+      case "quotient":
+        return at === 0 ? (slack * Math.min(nearest, 1)) / 2 : 0;
+      case "root":
+        return (slack * slack) / 2;
+      case "neg":
+      case "abs":
+      case "min":
+      case "max":
+        return slack;
+      case "step":
+      case "lessThan":
+      case "lessThanEqual":
+        return nearest / 2;
+      default:
+        return 0;
+    }
+  }
+
+  function backward(list: readonly Step[]): void {
+    for (const step of list.toReversed()) {
+      if (step.op === "loop") {
+        for (const slot of ownReadsOf(step)) demand(slot, 0);
+        backward(step.body);
+      } else if (step.op === "texel") for (const slot of readsOf(step)) demand(slot, 0);
+      else {
+        const { op, to, args } = step;
+        const slack = slacks[to] ?? 0;
+        if (slack > 2 * TINY && !(guards[to] & OUTSIDE_DOMAIN)) guards[to] &= ~FLUSH;
+        if (op === "select") for (const slot of args) demand(slot, slack);
+        else for (const at of [0, 1]) demand(args[at], slackOf(op, at, args[1 - at], slack));
+      }
+    }
+  }
+
+  forward(steps);
+  for (const slot of outputs) demand(slot, 0);
+  backward(steps);
+  return guards;
+}

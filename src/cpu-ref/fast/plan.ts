@@ -1,0 +1,107 @@
+import type { InputName } from "../../dsl/graph/node.js";
+import { neededSteps, type Repeat, readsOf, type Slot, type Step, type Tape, writesOf } from "../tape.js";
+import type { TapeBuilder } from "../tape-builder.js";
+import { type Item, rootsOf, toBlocks } from "./blocks.js";
+import { interval } from "./intervals.js";
+import { Judge } from "./judge.js";
+import { type Memo, toMemos } from "./memos.js";
+import { sizeOf, unroll } from "./unroll.js";
+
+/** What a value varies with, as bits. One that follows only the column is worked out once for each column. */
+export const [UNIFORM, COLUMN, ROW, PIXEL] = [0, 1, 2, 3];
+
+/** Past this many steps, judging tiles would take longer to compile than it is likely to save. */
+const MOST_JUDGED = 12_000;
+
+/** The steps that judge four tiles at once, and what they find. */
+export interface Judging {
+  /** The slots for the tiles' least and greatest x, and then y. */
+  readonly corners: readonly Slot[];
+  readonly steps: readonly Step[];
+  /** True where every output has one value. */
+  readonly isFlat: Slot;
+  /** For the root of each block, whether it must run. */
+  readonly flags: ReadonlyMap<Step, Slot>;
+  /** For each output, and each result of a block, a value within its interval. */
+  readonly standIns: ReadonlyMap<Slot, Slot>;
+  /** Each outermost loop, and the loop that judges it. */
+  readonly loops: ReadonlyMap<Repeat, Repeat>;
+}
+
+/** A tape, split by how often each step has to run. */
+export interface Plan {
+  readonly tape: TapeBuilder;
+  readonly point: readonly Slot[];
+  readonly outputs: readonly Slot[];
+  readonly stageOf: (slot: Slot) => number;
+  /** The steps of each stage. */
+  readonly stages: readonly (readonly Step[])[];
+  /** The last stage again, with its skippable parts in blocks. */
+  readonly pixelItems: readonly Item[];
+  readonly memos: readonly Memo[];
+  readonly judging?: Judging;
+}
+
+/**
+ * Plans a tape for a grid of pixels, or, for any other `input`, for a list of points. Those count as the columns of
+ * one row.
+ */
+export function plan(source: Tape, input: InputName, prunes: boolean): Plan {
+  const [tape, outputs] = unroll(source);
+  const point = tape.inputs.get(input) ?? [tape.slot("float"), tape.slot("float")];
+  const varies: number[] = [];
+  [varies[point[0]], varies[point[1]]] = [COLUMN, input === "pixel" ? ROW : COLUMN];
+  const stageOf = (slot: Slot): number => varies[slot] ?? UNIFORM;
+  const stages: Step[][] = [[], [], [], []];
+  function stage(step: Step): number {
+    const found = readsOf(step).reduce((bits, slot) => bits | stageOf(slot), UNIFORM);
+    for (const slot of writesOf(step)) varies[slot] = found;
+    return found;
+  }
+
+  const steps = neededSteps(tape.steps, new Set(outputs));
+  for (const step of steps) stages[stage(step)].push(step);
+  const pixelSteps = toMemos(
+    [...stages[COLUMN], ...stages[ROW]],
+    stages[PIXEL],
+    outputs,
+    (slot) => stageOf(slot) === UNIFORM,
+  );
+  const memos = pixelSteps.filter((step) => step.op === "memo");
+  const planned = { tape, point, outputs, stageOf, stages, memos, pixelItems: pixelSteps };
+  if (!prunes || sizeOf(steps) > MOST_JUDGED) return planned;
+
+  const corners = [0, 1, 2, 3].map(() => tape.slot("float"));
+  for (const slot of corners) varies[slot] = PIXEL;
+  const judge = new Judge(
+    tape,
+    new Map(point.map((slot, axis) => [slot, interval(tape, corners[2 * axis], corners[2 * axis + 1])])),
+  );
+  judge.bound([...stages[COLUMN], ...stages[ROW]]);
+  judge.bound(stages[PIXEL], true);
+  const needs = judge.needs(stages[PIXEL], outputs);
+  const pixelItems = toBlocks(pixelSteps, outputs);
+  const roots = rootsOf(pixelItems);
+  // A loop may have been copied since it was judged, so a step is known by its first result.
+  const judged = new Map(stages[PIXEL].map((step) => [writesOf(step)[0], step]));
+  const flags = new Map(roots.map((root) => [root, needs.get(judged.get(writesOf(root)[0]) as Step) as Slot]));
+  const standIns = new Map([...outputs, ...roots.flatMap(writesOf)].map((slot) => [slot, judge.of(slot).low]));
+  const isFlat = outputs.reduce((all, slot) => tape.op("and", all, judge.of(slot).isFixed), tape.constant(1, "bool"));
+
+  const reporting = new Set<Step>(judge.loops.values());
+  const judgingSteps: Step[] = [];
+  const alreadyUniform = new Set(stages[UNIFORM].flatMap(writesOf));
+  for (const step of neededSteps(tape.steps, new Set([isFlat, ...flags.values(), ...standIns.values()]), (each) =>
+    reporting.has(each),
+  )) {
+    const isReporting = step.op === "loop" && step.reports.length > 0;
+    if (isReporting) for (const slot of writesOf(step)) varies[slot] = PIXEL;
+    if (isReporting || stage(step) !== UNIFORM) judgingSteps.push(step);
+    else if (!alreadyUniform.has(writesOf(step)[0])) stages[UNIFORM].push(step);
+  }
+  return {
+    ...planned,
+    pixelItems,
+    judging: { corners, steps: judgingSteps, isFlat, flags, standIns, loops: judge.loops },
+  };
+}

@@ -1,0 +1,258 @@
+import { cached } from "../../dsl/graph/walk.js";
+import { type Fetch, ownReadsOf, type Repeat, type Slot, type Step, writesOf } from "../tape.js";
+import type { Code, VectorInstruction } from "./binary.js";
+import type { Block, Item } from "./blocks.js";
+import { INSTRUCTIONS, type Writer } from "./instructions.js";
+import { type Layout, VECTOR } from "./layout.js";
+import type { Memo } from "./memos.js";
+
+/** A loop that runs only the turns on a list. */
+export interface TurnList {
+  /** Where the list's start and end are kept. */
+  readonly header: number;
+  /** Where in the tile's record a judging loop writes a byte for each turn: four bits for each report. */
+  readonly verdicts?: number;
+}
+
+/** What the steps of one function need from their surroundings. */
+export interface Surroundings {
+  readonly layout: Layout;
+  readonly guards: readonly number[];
+  readonly prefersPseudoMin: boolean;
+  /** The local that points at the tile's record. */
+  readonly tile: number;
+  /** Pushes a slot that none of these steps writes. */
+  load(code: Code, slot: Slot): void;
+  /** Stores a slot that is wanted elsewhere, and does nothing for any other. */
+  keep(code: Code, slot: Slot, push: () => void): void;
+  /** Where in the tile's record the flag that says a block must run lies, and where a slot's stand-in does. */
+  flagOf(root: Step): number;
+  standInOf(slot: Slot): number;
+  listOf(loop: Repeat): TurnList | undefined;
+}
+
+const floatBits = (value: number): number => new Int32Array(Float32Array.of(value).buffer)[0];
+
+/** The position of the last use of each slot, in the order of writing. One used in a loop lasts until the loop ends. */
+function lastUses(items: readonly Item[], outputs: readonly Slot[]): Map<number, Slot[]> {
+  const last = new Map<Slot, number>();
+  let position = 0;
+  function walk(list: readonly Item[], used: Set<Slot>): void {
+    for (const item of list) {
+      if (item.op === "block") {
+        walk(item.body, used);
+        continue;
+      }
+      const reads = new Set(ownReadsOf(item));
+      if (item.op === "loop") {
+        walk(item.body, reads);
+        const ends = new Set([...item.state.map(({ next }) => next), ...item.reports]);
+        for (const inner of item.body) for (const slot of writesOf(inner)) if (!ends.has(slot)) reads.delete(slot);
+      }
+      position++;
+      for (const slot of reads) last.set(slot, position);
+      for (const slot of reads) used.add(slot);
+    }
+  }
+  walk(items, new Set());
+  for (const slot of outputs) last.delete(slot);
+  const ending = new Map<number, Slot[]>();
+  for (const [slot, at] of last) cached(ending, at, () => []).push(slot);
+  return ending;
+}
+
+/** Writes steps into a function. Locals are reused, since an engine's compile time grows with their number. */
+export class StepWriter implements Writer {
+  readonly scratch: number;
+  readonly min: VectorInstruction;
+  readonly max: VectorInstruction;
+  private readonly locals = new Map<Slot, number>();
+  private ending = new Map<number, Slot[]>();
+  private position = 0;
+  private args: readonly Slot[] = [];
+
+  constructor(
+    readonly code: Code,
+    private readonly around: Surroundings,
+    private readonly free: number[] = [],
+  ) {
+    this.scratch = code.vectorLocal();
+    [this.min, this.max] = around.prefersPseudoMin ? ["pmin", "pmax"] : ["min", "max"];
+  }
+
+  /** Writes the steps. Afterwards `push` can still reach the `outputs`. */
+  write(items: readonly Item[], outputs: readonly Slot[]): void {
+    this.ending = lastUses(items, outputs);
+    this.writeItems(items);
+  }
+
+  push(slot: Slot): Code {
+    const local = this.locals.get(slot);
+    if (local === undefined) this.around.load(this.code, slot);
+    else this.code.get(local);
+    return this.code;
+  }
+
+  arg(at: number): Code {
+    return this.push(this.args[at]);
+  }
+
+  float(value: number): Code {
+    return this.bits(floatBits(value));
+  }
+
+  bits(pattern: number): Code {
+    return this.code.int(0).vector("load", 4, this.around.layout.literal(pattern));
+  }
+
+  private localFor(slot: Slot): number {
+    const local = this.free.pop() ?? this.code.vectorLocal();
+    this.locals.set(slot, local);
+    return local;
+  }
+
+  private writeItems(items: readonly Item[]): void {
+    for (const item of items) {
+      if (item.op === "block") {
+        this.writeBlock(item);
+        continue;
+      }
+      if (item.op === "loop") this.writeLoop(item);
+      else if (item.op === "memo") this.writeMemo(item);
+      else if (item.op === "texel") this.writeFetch(item);
+      else {
+        this.args = item.args;
+        INSTRUCTIONS[item.op](this, this.around.guards[item.to]);
+        this.code.set(this.localFor(item.to));
+      }
+      for (const slot of writesOf(item)) this.around.keep(this.code, slot, () => this.push(slot));
+      for (const slot of this.ending.get(++this.position) ?? []) {
+        const local = this.locals.get(slot);
+        if (local !== undefined) this.free.push(local);
+      }
+    }
+  }
+
+  private writeBlock({ root, body }: Block): void {
+    const { code, around } = this;
+    code.get(around.tile).scalar("load", 2, around.flagOf(root)).scalar("if");
+    this.writeItems(body);
+    code.scalar("else");
+    for (const slot of writesOf(root)) {
+      code
+        .get(around.tile)
+        .vector("loadSplat", 2, around.standInOf(slot))
+        .set(this.locals.get(slot) as number);
+      around.keep(code, slot, () => this.push(slot));
+    }
+    code.scalar("end");
+  }
+
+  private writeMemo({ keys, body, to }: Memo): void {
+    const { code, around } = this;
+    const { layout } = around;
+    const seen = keys.map(() => layout.memoKey());
+    for (const [at, key] of keys.entries()) {
+      this.push(key).int(0).vector("load", 4, seen[at]).vector("xor");
+      if (at > 0) code.vector("or");
+    }
+    code.vector("anyTrue").scalar("if");
+    const store = (address: number, push: () => void): void => {
+      code.int(0);
+      push();
+      code.vector("store", 4, address);
+    };
+    for (const [at, key] of keys.entries()) store(seen[at], () => this.push(key));
+    const inner: Surroundings = {
+      ...around,
+      load: (_, slot) => this.push(slot),
+      keep: (_, slot, push) => to.includes(slot) && store(layout.memoResult(slot), push),
+    };
+    new StepWriter(code, inner, this.free).write(body, []);
+    code.scalar("end");
+  }
+
+  private writeFetch({ texture, to, args }: Fetch): void {
+    const { code, scratch } = this;
+    const header = this.around.layout.texture(texture);
+    this.push(args[1])
+      .vector("toInt")
+      .int(0)
+      .vector("load", 4, header + VECTOR)
+      .vector("intMul");
+    this.push(args[0])
+      .vector("toInt")
+      .int(2)
+      .vector("intShl")
+      .vector("intAdd")
+      .int(0)
+      .vector("load", 4, header)
+      .vector("intAdd")
+      .set(scratch);
+    for (let lane = 0; lane < 4; lane++)
+      code.get(scratch).vector("extractLane", lane).get(scratch).vector("loadLane", 2, 0, lane).set(scratch);
+    for (const [channel, slot] of to.entries()) {
+      code
+        .get(scratch)
+        .int(8 * channel)
+        .vector("intShr");
+      this.bits(255).vector("and").vector("toFloat").set(this.localFor(slot));
+    }
+  }
+
+  private writeLoop(loop: Repeat): void {
+    const { code, around } = this;
+    const list = around.listOf(loop);
+    const [cursor, end, offset, verdict] = [code.intLocal(), code.intLocal(), code.intLocal(), code.intLocal()];
+    const locals = loop.state.map(({ initial, current, final }) => {
+      this.push(initial);
+      const local = code.vectorLocal();
+      this.locals.set(current, local).set(final, local);
+      code.set(local);
+      return local;
+    });
+    // `offset` is four times the turn, which finds its place in a column.
+    if (list)
+      code
+        .int(list.header)
+        .scalar("load", 2, 0)
+        .set(cursor)
+        .int(list.header)
+        .scalar("load", 2, 4)
+        .set(end)
+        .get(around.tile)
+        .set(verdict);
+    else
+      code
+        .int(0)
+        .set(cursor)
+        .int(4 * loop.count)
+        .set(end);
+    code.get(cursor).get(end).scalar("lessThan").scalar("if");
+    code.repeatWhile(cursor, end, () => {
+      code.get(cursor);
+      if (list) code.scalar("load", 2, 0);
+      code.scalar("tee", offset).int(2).scalar("shr").scalar("toFloat").vector("splat").set(this.localFor(loop.index));
+      for (const { slot, values } of loop.columns)
+        code.get(offset).vector("loadSplat", 2, around.layout.column(values)).set(this.localFor(slot));
+      this.writeItems(loop.body);
+      if (list?.verdicts !== undefined) {
+        code.get(verdict);
+        this.push(loop.reports[0]).vector("bitmask");
+        this.push(loop.reports[1])
+          .vector("bitmask")
+          .int(4)
+          .scalar("shl")
+          .scalar("or")
+          .scalar("store8", 0, list.verdicts)
+          .advance(verdict, 1);
+      }
+      for (const { next } of loop.state) this.push(next);
+      for (const local of locals.toReversed()) code.set(local);
+      code.advance(cursor, 4);
+    });
+    code.scalar("end");
+    // The state lives on as `final`, so the end of `current` must not free its local.
+    for (const { current } of loop.state) this.locals.delete(current);
+  }
+}

@@ -1,0 +1,165 @@
+import type { Region } from "../../dsl/frame.js";
+import type { CpuFrame } from "../interpreter.js";
+import type { Compiled } from "./compile.js";
+import { type Engine, trimMemory } from "./engine.js";
+import { VECTOR } from "./layout.js";
+
+/** An image is drawn in chunks that fit a cache, each a row of the largest tiles. */
+const [CHUNK_WIDTH, ROOT] = [1024, 256];
+
+/** Tiles are quartered down to this size; further where loops can drop turns, since that saves more. */
+const [LEAF, LEAF_WITH_LISTS] = [16, 8];
+
+/** Beside a square with no flat tile at all, such as one of noise, small tiles are unlikely to repay their judging. */
+const BUSY_LEAF = 64;
+
+const LEVELS = Math.log2(ROOT / LEAF_WITH_LISTS) + 1;
+
+/** The offsets of the parts of the working space. */
+function arrange({ columnSize, rowSize, tileSize, lists }: Compiled, chunkBytes: number) {
+  const rows = (CHUNK_WIDTH / 4) * columnSize;
+  const tiles = rows + (ROOT / 4) * rowSize;
+  const out = tiles + LEVELS * tileSize;
+  const turns = out + chunkBytes;
+  return { rows, tiles, out, turns, size: lists.reduce((sum, { count }) => sum + 4 * LEVELS * count, turns) };
+}
+
+/** Draws a region into `target`, which has `words` 32-bit words for each pixel. */
+export function drawTiles(engine: Engine, frame: CpuFrame, region: Region, target: Int32Array, words: number): void {
+  const pitch = Math.ceil(Math.min(region.width, CHUNK_WIDTH) / 4) * 4 * words;
+  const chunkBytes = pitch * 4 * Math.min(region.height, ROOT);
+  const loaded = engine.load(frame, (compiled) => arrange(compiled, chunkBytes).size);
+  const { exports, heap, ints, floats, space, columnSize, rowSize, tileSize, flatOffset, lists } = loaded;
+  const parts = arrange(loaded, chunkBytes);
+  const [rows, tiles, out] = [space + parts.rows, space + parts.tiles, space + parts.out];
+  const finest = lists.length > 0 ? LEAF_WITH_LISTS : LEAF;
+  let [leaf, flats] = [finest, 0];
+
+  // Each loop has a list of turns for each level. The first holds them all.
+  let free = (space + parts.turns) >> 2;
+  const listStarts = lists.map(({ count }) => {
+    for (let turn = 0; turn < count; turn++) ints[free + turn] = 4 * turn;
+    free += LEVELS * count;
+    return free - LEVELS * count;
+  });
+
+  /** The size of the chunk in hand, and the coordinates of its top left pixel. */
+  let [width, height, firstX, firstY] = [0, 0, 0, 0];
+  const xAt = (column: number): number => firstX + Math.min(column, width - 1);
+  const yAt = (row: number): number => firstY - Math.min(row, height - 1);
+
+  function paint(draw: typeof exports.pixels, column: number, row: number, size: number, tile: number): void {
+    const end = (Math.min(column + size, width) + 3) >> 2;
+    draw(
+      space + (column >> 2) * columnSize,
+      row,
+      tile,
+      space + end * columnSize,
+      Math.min(row + size, height),
+      rows,
+      out + 4 * (row * pitch + column * words),
+      4 * pitch,
+    );
+  }
+
+  /** Where each list of each level ends, in words. */
+  const listEnds = new Int32Array(LEVELS * lists.length);
+
+  /** Narrows each list of a level to the turns that matter in one quarter, and makes the result current. */
+  function narrowLists(level: number, record: number, lane: number): void {
+    for (let at = 0; at < lists.length; at++) {
+      const { header, verdicts, count } = lists[at];
+      const from = listStarts[at] + level * count;
+      const length = listEnds[level * lists.length + at] - from;
+      const start = from + count;
+      let end = start;
+      // Which turns stay is as good as random, so each is written and then kept or not, with no branch.
+      for (let turn = 0; turn < length; turn++) {
+        const verdict = heap[record + verdicts + turn] >> lane;
+        const restarts = (verdict >> 4) & 1;
+        end += (start - end) & -restarts;
+        ints[end] = ints[from + turn];
+        end += (verdict & 1) | restarts;
+      }
+      ints[header >> 2] = start << 2;
+      ints[(header >> 2) + 1] = end << 2;
+    }
+  }
+
+  function quarter(left: number, top: number, size: number, level: number): void {
+    const half = size >> 1;
+    const record = tiles + level * tileSize;
+    for (let lane = 0; lane < 4; lane++) {
+      const column = left + (lane & 1) * half;
+      const row = top + (lane >> 1) * half;
+      const at = (record >> 2) + lane;
+      floats[at] = xAt(column);
+      floats[at + 4] = xAt(column + half - 1);
+      floats[at + 8] = yAt(row + half - 1);
+      floats[at + 12] = yAt(row);
+    }
+    for (let at = 0; at < lists.length; at++)
+      listEnds[level * lists.length + at] = ints[(lists[at].header >> 2) + 1] >> 2;
+    exports.judge(record);
+    for (let lane = 0; lane < 4; lane++) {
+      const column = left + (lane & 1) * half;
+      const row = top + (lane >> 1) * half;
+      const tile = record + 4 * lane;
+      if (column >= width || row >= height) continue;
+      if (ints[(tile + flatOffset) >> 2]) {
+        paint(exports.fill, column, row, half, tile);
+        flats++;
+        continue;
+      }
+      narrowLists(level, record, lane);
+      if (half > leaf) quarter(column, row, half, level + 1);
+      else paint(exports.pixels, column, row, half, tile);
+    }
+  }
+
+  /** An engine swaps in optimised code only between calls, so each is kept short. */
+  function paintInParts(left: number): void {
+    for (let row = 0; row < height; row += BUSY_LEAF)
+      for (let column = left; column < Math.min(left + ROOT, width); column += BUSY_LEAF)
+        paint(exports.pixels, column, row, BUSY_LEAF, 0);
+  }
+
+  /** Writes the coordinates that start each record, and has the rest worked out. */
+  function prepare(
+    work: typeof exports.rows,
+    start: number,
+    recordSize: number,
+    count: number,
+    coordinate: (at: number) => number,
+  ): void {
+    const records = Math.ceil(count / 4);
+    for (let at = 0; at < 4 * records; at++) floats[(start + (at >> 2) * recordSize) / 4 + (at & 3)] = coordinate(at);
+    work(start, start + records * Math.max(recordSize, VECTOR));
+  }
+
+  for (let left = 0; left < region.width; left += CHUNK_WIDTH) {
+    [width, firstX] = [Math.min(CHUNK_WIDTH, region.width - left), region.x + left + 0.5];
+    prepare(exports.columns, space, columnSize, width, xAt);
+    for (let top = 0; top < region.height; top += ROOT) {
+      [height, firstY] = [Math.min(ROOT, region.height - top), frame.inputs.resolution[1] - region.y - top - 0.5];
+      prepare(exports.rows, rows, rowSize, height, yAt);
+      for (let column = 0; column < width; column += ROOT) {
+        for (const [at, { header, count }] of lists.entries())
+          ints.set([4 * listStarts[at], 4 * (listStarts[at] + count)], header / 4);
+        flats = 0;
+        if (loaded.prunes) quarter(column, 0, ROOT, 0);
+        else paintInParts(column);
+        leaf = flats > 0 || lists.length > 0 ? finest : BUSY_LEAF;
+      }
+      const isWhole = pitch === region.width * words;
+      for (let row = 0; row < (isWhole ? 1 : height); row++) {
+        const start = out / 4 + row * pitch;
+        target.set(
+          ints.subarray(start, start + (isWhole ? height * pitch : width * words)),
+          ((top + row) * region.width + left) * words,
+        );
+      }
+    }
+  }
+  trimMemory();
+}
