@@ -1,0 +1,31 @@
+/** A shader that the driver refused. */
+export class ShaderError extends Error {
+  override readonly name = "ShaderError";
+
+  constructor(
+    /** What the driver's compiler or linker said. */
+    readonly log: string,
+    /** The fragment shader that the log's line numbers refer to. */
+    readonly source: string,
+  ) {
+    super(`The driver could not compile the picture's GLSL:\n${log}`);
+  }
+}
+
+/** Throws unless the shaders link. regl would leak them on a failure, and its small build would not notice one. */
+export function checkLinks(gl: WebGLRenderingContext, vertex: string, fragment: string): void {
+  const program = gl.createProgram();
+  const shaders = [vertex, fragment].map((source, at) => {
+    const shader = gl.createShader(at === 0 ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER) as WebGLShader;
+    gl.shaderSource(shader, source);
+    gl.compileShader(shader);
+    gl.attachShader(program, shader);
+    return shader;
+  });
+  gl.linkProgram(program);
+  const linked: boolean = gl.getProgramParameter(program, gl.LINK_STATUS);
+  const logs = linked ? [] : [...shaders.map((shader) => gl.getShaderInfoLog(shader)), gl.getProgramInfoLog(program)];
+  for (const shader of shaders) gl.deleteShader(shader);
+  gl.deleteProgram(program);
+  if (!linked) throw new ShaderError(logs.filter(Boolean).join("\n").replaceAll("\0", "").trim(), fragment);
+}

@@ -1,0 +1,187 @@
+import type REGL from "regl";
+import { checkOptions } from "../dsl/check.js";
+import { vec4 } from "../dsl/constructors.js";
+import {
+  checkArea,
+  type FloatImage,
+  FRAME_OPTIONS,
+  type Image,
+  type ImageOptions,
+  type Region,
+  resolveRegion,
+} from "../dsl/frame.js";
+import { SIZES } from "../dsl/graph/node.js";
+import { isPicture, type Picture } from "../dsl/graph/picture.js";
+import type { PictureLike, Value, Vec2Like } from "../dsl/graph/types.js";
+import { cached } from "../dsl/graph/walk.js";
+import { uv } from "../dsl/inputs.js";
+import { toRaw } from "../dsl/output.js";
+import type { Precision } from "../dsl/passes/lower.js";
+import { toPicture } from "../dsl/picture.js";
+import { texture } from "../dsl/texture.js";
+import { choosePrecision } from "../glsl-emit/dialects.js";
+import { prepareUniforms } from "./commands.js";
+import { type Canvas, closeRegl, isRegl, openRegl } from "./context.js";
+import { Screen } from "./screen.js";
+import { OUTPUT, type Shader, screenShader, targetOf } from "./shader.js";
+import { type TextureSource, Textures } from "./textures.js";
+
+/** How a renderer draws. */
+export interface RendererOptions {
+  /** `"exact"` by default on WebGL2. A WebGL1 regl has only `"native"`. */
+  readonly precision?: Precision;
+}
+
+/** What to draw with. On a renderer's own canvas, `width` and `height` resize it first. */
+export type DrawOptions = RendererOptions & Partial<ImageOptions<TextureSource>>;
+
+/** What to read back with. The size is that of the canvas by default. */
+export type ReadOptions = DrawOptions & {
+  /** Read only this part of the image. */
+  readonly region?: Region;
+};
+
+/** Draws pictures on the GPU. It compiles each one once; time, the mouse and params are uniforms. */
+export interface Renderer {
+  /** Replaces what is on the canvas. In your own regl, it blends over the whole of the current framebuffer instead. */
+  draw(picture: PictureLike, options?: DrawOptions): void;
+  /** Draws off screen, and returns what `render` would. */
+  read(picture: PictureLike, options?: ReadOptions): Image;
+  /** Draws off screen, and returns what `bake` would. It needs WebGL2. */
+  bake(expr: Value | PictureLike, options?: ReadOptions): FloatImage;
+  /** The pixels of an image, canvas or video frame as a shader sees them, for use as a texture on the CPU. */
+  image(source: TextureSource): Image;
+  /** Frees a picture's program. Drawing it again compiles it again. */
+  release(picture: Value | PictureLike): void;
+  /** Frees everything. A regl that you passed in stays yours. */
+  destroy(): void;
+}
+
+const DRAW_OPTIONS = [...FRAME_OPTIONS, "precision"] as const;
+
+/** Makes a renderer on a canvas, or in a regl instance of your own. */
+export function createRenderer(host: Canvas | REGL.Regl, defaults: RendererOptions = {}): Renderer {
+  checkOptions("createRenderer", defaults, ["precision"]);
+  const ownsRegl = !isRegl(host);
+  const regl = isRegl(host) ? host : openRegl(host);
+  const gl = regl._gl;
+  const target = targetOf(gl);
+  const usual = choosePrecision("createRenderer", target.dialect, defaults.precision);
+  const [screen, textures] = [new Screen(regl), new Textures(regl)];
+  const shaders = new WeakMap<object, Map<Precision, Shader>>();
+  let destroyed = false;
+  let redraw: (() => void) | undefined;
+  const restoring = regl.on("restore", () => {
+    screen.restore();
+    textures.clear();
+    redraw?.();
+  });
+
+  function shaderFor(caller: string, source: unknown, picture: Picture, options: ReadOptions): Shader {
+    if (destroyed) throw new Error(`${caller}: the renderer is destroyed. Make another with createRenderer().`);
+    const precision = choosePrecision(
+      caller,
+      target.dialect,
+      checkOptions(caller, options, caller === "draw" ? DRAW_OPTIONS : [...DRAW_OPTIONS, "region"]).precision ?? usual,
+    );
+    const variants = cached(shaders, Array.isArray(source) ? {} : Object(source), () => new Map());
+    return cached(variants, precision, () => screenShader(picture, target, precision));
+  }
+
+  /** Reads back each of some outputs of one frame. */
+  function readBack(caller: string, shader: Shader, options: ReadOptions, outputs: readonly number[]): Image[] {
+    const { width = gl.canvas.width, height = gl.canvas.height } = options;
+    const uniforms = prepareUniforms(caller, shader, { ...options, width, height }, textures);
+    const region = resolveRegion(caller, { ...options, width, height });
+    checkArea(caller, region.width, region.height);
+    const origin = [region.x, height - region.y - region.height];
+    const planes = gl.isContextLost() ? [] : screen.read(shader, uniforms(), origin, region, outputs);
+    if (gl.isContextLost())
+      throw new Error(`${caller}: the WebGL context is lost. Try again once it is back, or use the CPU.`);
+    return planes.map((data) => ({ width: region.width, height: region.height, data }));
+  }
+
+  function drawOnCanvas(shader: Shader, options: DrawOptions): void {
+    const { width = gl.canvas.width, height = gl.canvas.height } = options;
+    // A hidden canvas often has no size, and then there is nothing to draw.
+    if (width === 0 || height === 0) return;
+    const uniforms = prepareUniforms("draw", shader, { ...options, width, height }, textures);
+    function paint(): void {
+      // Whatever can fail comes before the canvas is touched, so that the last good picture stays.
+      const [command, values] = [screen.prepare(shader), uniforms()];
+      if (gl.canvas.width !== width || gl.canvas.height !== height) Object.assign(gl.canvas, { width, height });
+      if (gl.drawingBufferWidth < width || gl.drawingBufferHeight < height) {
+        const granted = `${gl.drawingBufferWidth}×${gl.drawingBufferHeight}`;
+        throw new RangeError(
+          `draw: the driver gives a ${width}×${height} canvas only ${granted} pixels. Make it smaller, or use read().`,
+        );
+      }
+      regl.poll();
+      regl.clear({ color: [0, 0, 0, 0] });
+      screen.blend(command, values);
+    }
+    if (!gl.isContextLost()) paint();
+    redraw = paint;
+  }
+
+  function drawOnFramebuffer(shader: Shader, options: DrawOptions): void {
+    if (options.width !== undefined || options.height !== undefined) {
+      throw new TypeError(
+        "draw: in your own regl the size is that of the current framebuffer. Leave width and height out.",
+      );
+    }
+    if (gl.isContextLost()) return;
+    const uniforms = prepareUniforms("draw", shader, { ...options, ...screen.size() }, textures);
+    screen.blend(screen.prepare(shader), uniforms());
+  }
+
+  function read(picture: PictureLike, options: ReadOptions = {}): Image {
+    return readBack("read", shaderFor("read", picture, toPicture("read: the picture", picture), options), options, [
+      OUTPUT.straight,
+    ])[0];
+  }
+
+  return {
+    draw(picture, options = {}) {
+      (ownsRegl ? drawOnCanvas : drawOnFramebuffer)(
+        shaderFor("draw", picture, toPicture("draw: the picture", picture), options),
+        options,
+      );
+    },
+    read,
+    bake(expr, options = {}) {
+      if (!target.dialect.hasIntegers)
+        throw new Error("bake: WebGL1 cannot read floats back. Use WebGL2, or bake() on the CPU.");
+      const raw = toRaw("bake", expr);
+      const channels = SIZES[raw.type];
+      const picture = toPicture("bake", isPicture(expr) ? expr : channels === 2 ? vec4(raw as Vec2Like, 0, 1) : raw);
+      const outputs = Array.from({ length: channels }, (_, channel) => OUTPUT.bits + channel);
+      const planes = readBack("bake", shaderFor("bake", expr, picture, options), options, outputs);
+      const floats = planes.map((plane) => new Float32Array(plane.data.buffer));
+      const { width, height } = planes[0];
+      // Adding zero turns -0 into 0, since drivers differ in which they give.
+      const data = new Float32Array(width * height * channels).map(
+        (_, at) => floats[at % channels][Math.floor(at / channels)] + 0,
+      );
+      return { width, height, channels, data };
+    },
+    image(source) {
+      const { width, height } = textures.check("image: the source", source);
+      return read(texture("source").sample(uv, { filter: "nearest" }), { width, height, textures: { source } });
+    },
+    release(picture) {
+      for (const shader of shaders.get(Object(picture))?.values() ?? []) {
+        screen.release(shader);
+        textures.release(shader.rows);
+      }
+    },
+    destroy() {
+      if (destroyed) return;
+      destroyed = true;
+      restoring.cancel();
+      screen.destroy();
+      textures.clear();
+      if (ownsRegl) closeRegl(regl);
+    },
+  };
+}

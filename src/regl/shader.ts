@@ -1,0 +1,102 @@
+import type { Handle } from "../dsl/graph/node.js";
+import type { Picture } from "../dsl/graph/picture.js";
+import { type Alpha, toFragment } from "../dsl/output.js";
+import type { Precision } from "../dsl/passes/lower.js";
+import type { Host } from "../glsl-emit/host.js";
+import { type Program, writeProgram } from "../glsl-emit/program.js";
+import { withMain } from "../glsl-emit/targets/target.js";
+import { type WebGLTarget as Target, webgl1, webgl2 } from "../glsl-emit/targets/webgl.js";
+import { ROW_READER, rowsInTexture, rowTexels } from "./rows.js";
+
+/**
+ * What the shader writes, as the value of `iso_output`. One program serves them all, so a picture compiles once.
+ * From `bits` on come the bits of each raw channel, since regl has no float framebuffers on WebGL2.
+ */
+export const OUTPUT = { premultiplied: 0, straight: 1, bits: 2 } as const;
+
+/** A picture's shaders, with what they need. */
+export interface Shader extends Pick<Program, "needs" | "uniforms"> {
+  readonly vertex: string;
+  readonly fragment: string;
+  /** The texels of `iso_rows`, if it has rows of data. */
+  readonly rows?: Uint8Array;
+}
+
+export const targetOf = (gl: WebGLRenderingContext): Target => ("texStorage2D" in gl ? webgl2 : webgl1);
+
+/** Where a shader gets its point from, and the declarations that this takes. */
+interface Stage extends Pick<Host, "point" | "inputs" | "isSided"> {
+  readonly vertex: string;
+  readonly declarations: string;
+}
+
+function write(
+  target: Target,
+  stage: Stage,
+  precision: Precision,
+  { keep }: Picture,
+  colours: readonly Handle[],
+  ending: (codes: string[]) => string[],
+): Shader {
+  const numbers: number[] = [];
+  const host = { ...target, ...stage, taken: [target.output, "v_uv"], sampler: () => ({ isTopFirst: true }) };
+  const readRow = target.dialect.hasIntegers ? rowsInTexture(numbers) : undefined;
+  const program = writeProgram(
+    [keep.not(), ...colours].map((root) => root.node),
+    host,
+    { precision, readRow },
+  );
+  const [dropped, ...codes] = program.results;
+  const rows = numbers.length > 0 ? rowTexels(numbers) : undefined;
+  const header = [target.header, stage.declarations, ...(rows ? [ROW_READER] : [])].join("\n");
+  const fragment = withMain(header, { ...program, dropped }, ...ending(codes));
+  return { vertex: stage.vertex, fragment, rows, needs: program.needs, uniforms: program.uniforms };
+}
+
+/** The shader that fills a framebuffer. `iso_origin` is where in the image that framebuffer starts. */
+export function screenShader(picture: Picture, target: Target, precision: Precision): Shader {
+  const { output, vertex, dialect } = target;
+  const stage: Stage = {
+    point: "pixel",
+    inputs: { pixel: "(gl_FragCoord.xy + iso_origin)" },
+    vertex,
+    declarations: "uniform int iso_output;\nuniform vec2 iso_origin;",
+  };
+  const { colour } = picture;
+  const colours = [toFragment(colour, "premultiplied", precision), toFragment(colour, "straight", precision), colour];
+  return write(target, stage, precision, picture, colours, ([premultiplied, straight, raw]) => {
+    const bits = `vec4(uvec4(floatBitsToUint((${raw})[iso_output - ${OUTPUT.bits}])) >> uvec4(0, 8, 16, 24) & 255u) / 255.0`;
+    return [
+      `if (iso_output == ${OUTPUT.premultiplied}) ${output} = ${premultiplied};`,
+      ...(dialect.hasIntegers ? [`else if (iso_output >= ${OUTPUT.bits}) ${output} = ${bits};`] : []),
+      `else ${output} = ${straight};`,
+    ];
+  });
+}
+
+/** The shader that covers a mesh, by its uv. */
+export function meshShader(picture: Picture, target: Target, precision: Precision, alpha: Alpha): Shader {
+  const [version, attribute, out, into] = target.dialect.hasIntegers
+    ? ["#version 300 es\n", "in", "out", "in"]
+    : ["", "attribute", "varying", "varying"];
+  const vertex = `${version}${attribute} vec3 a_position;
+${attribute} vec2 a_uv;
+uniform mat4 iso_transform;
+${out} vec2 v_uv;
+
+void main() {
+  v_uv = a_uv;
+  gl_Position = iso_transform * vec4(a_position, 1.0);
+}
+`;
+  const stage: Stage = {
+    point: "uv",
+    isSided: true,
+    inputs: { uv: "v_uv", frontFacing: "gl_FrontFacing" },
+    vertex,
+    declarations: `${into} vec2 v_uv;`,
+  };
+  return write(target, stage, precision, picture, [toFragment(picture.colour, alpha, precision)], ([colour]) => [
+    `${target.output} = ${colour};`,
+  ]);
+}

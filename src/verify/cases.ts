@@ -1,0 +1,79 @@
+import { indices, SIZES, type Type } from "../dsl/graph/node.js";
+import { type Float, float, fragCoord, hash, type ImageOptions, type PictureLike, param } from "../index.js";
+import { OPERATIONS } from "./operations.js";
+import { asVec4, buildProgram, fromNumbers, HARD_NUMBERS, seededRecipe } from "./programs.js";
+
+/** A picture, and what to draw it with. */
+export interface Case {
+  /** What is wrong if it differs, such as `div(vec2, vec2)`. */
+  readonly name: string;
+  readonly picture: PictureLike;
+  readonly options: ImageOptions;
+}
+
+/** A module whose default export is a picture, as the examples are. */
+export interface PictureModule {
+  readonly default: PictureLike;
+  readonly textures?: ImageOptions["textures"];
+}
+
+const RANDOM_PROGRAMS = 40;
+
+/** A float with random digits and sign, and an exponent within ±`reach`. */
+export function wild(seed: number, reach: number | Float): Float {
+  const digits = hash(fragCoord, seed);
+  const spare = digits.mul(4096).fract();
+  const size = digits.add(1).mul(spare.mul(2).sub(1).mul(reach).floor().exp2());
+  return spare.mul(64).fract().lessThan(0.5).select(size.neg(), size);
+}
+
+/** Each of the hard numbers in its own column or row, as uniforms. */
+export const hard = (axis: Float): Float =>
+  HARD_NUMBERS.reduce(
+    (rest, value, at) =>
+      axis
+        .floor()
+        .equal(at)
+        .select(param(`n${at}`, value), rest),
+    float(0),
+  );
+
+/** The image has every pair of hard numbers, then everyday sizes with random digits, and then any size at all. */
+const SIDE = HARD_NUMBERS.length;
+
+function operationCases(): Case[] {
+  const reach = fragCoord.x.lessThan(3 * SIDE).select(3, 110);
+  const [a, b] = [fragCoord.x, fragCoord.y].map((axis, at) =>
+    fragCoord.x.lessThan(SIDE).select(hard(axis), wild(at, reach)),
+  );
+  const floats = [a, b, b.neg(), a.abs(), b.abs()];
+  // What the others are built from comes first, so that the first case to differ is the cause.
+  const first = ["add", "sub", "mul", "floor", "div", "sqrt"];
+  const rank = (name: string): number => (first.includes(name) ? first.indexOf(name) : first.length);
+  return OPERATIONS.toSorted((x, y) => rank(x.name) - rank(y.name)).map(({ name, types, apply }) => {
+    const chosen = types.map((type) => (type.length === 1 ? (type === "T" ? "vec2" : "float") : type) as Type);
+    const args = chosen.map((type, at) =>
+      fromNumbers(
+        type,
+        indices(Math.max(SIZES[type], 2)).map((lane) => floats[(at + lane) % 5]),
+      ),
+    );
+    const picture = asVec4(apply(args, [3, 1, 0, 2, 1, 0]));
+    return {
+      name: `${name}(${chosen.join(", ")})`,
+      picture,
+      options: { width: 4 * SIDE, height: SIDE, time: 604_800.3 },
+    };
+  });
+}
+
+/** The fixed set: every operation on hard inputs, then `pictures`, then seeded random programs. */
+export const conformanceCases = (pictures: Readonly<Record<string, PictureModule>> = {}): Case[] => [
+  ...operationCases(),
+  ...Object.entries(pictures).map(([name, { default: picture, textures }]) => ({
+    name,
+    picture,
+    options: { width: 161, height: 120, time: 1.25, textures },
+  })),
+  ...indices(RANDOM_PROGRAMS).map((seed) => ({ name: `random program ${seed}`, ...buildProgram(seededRecipe(seed)) })),
+];
