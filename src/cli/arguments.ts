@@ -1,0 +1,57 @@
+import { parse } from "node:path";
+import { InvalidArgumentError } from "@commander-js/extra-typings";
+import type { ParamValue } from "../index.js";
+
+export type Pairs = readonly (readonly [name: string, value: string])[];
+
+function refuse(advice: string): never {
+  throw new InvalidArgumentError(advice);
+}
+
+const isNumber = (text: string): boolean => text.trim() !== "" && Number.isFinite(Number(text));
+
+export function parseSize(text: string): { width: number; height: number } {
+  const [, width, height = width] =
+    /^(\d+)(?:[x×](\d+))?$/i.exec(text) ?? refuse("Write it as WIDTHxHEIGHT, such as 800x600.");
+  return { width: Number(width), height: Number(height) };
+}
+
+export const parseSeconds = (text: string): number =>
+  isNumber(text) ? Number(text) : refuse("Write it in seconds, such as 1.5.");
+
+export const parseRate = (text: string): number =>
+  isNumber(text) && Number(text) > 0 ? Number(text) : refuse("Write a number above 0.");
+
+export const wholeFrom =
+  (least: number, most: number) =>
+  (text: string): number =>
+    /^\d+$/.test(text) && Number(text) >= least && Number(text) <= most
+      ? Number(text)
+      : refuse(`Write a whole number from ${least} to ${most}.`);
+
+/** Refuses an output that could be one of the user's sources or images. */
+export const parseOutput = (path: string): string =>
+  /\.([cm]?[jt]sx?|json|png)$/i.test(path)
+    ? refuse("That would overwrite a source file or an image. Choose another name.")
+    : path;
+
+export const parsePNGPath = (path: string): string =>
+  path !== "-" && /^(\.png)?$/i.test(parse(path).ext)
+    ? path
+    : refuse("The image is a PNG file, so end its name in .png.");
+
+export function parsePair(text: string, earlier: Pairs = []): Pairs {
+  const [, name, value] = /^([^=]+)=(.+)$/s.exec(text) ?? refuse("Write it as name=value.");
+  return [...earlier, [name, value]];
+}
+
+/** `true`, `false`, a number, numbers with commas between, or else a colour. */
+function paramValue(text: string): ParamValue {
+  if (text === "true" || text === "false") return text === "true";
+  const parts = text.replace(/^\[(.*)\]$/, "$1").split(",");
+  if (!parts.every(isNumber)) return text;
+  return parts.length === 1 ? Number(parts[0]) : parts.map(Number);
+}
+
+export const paramsOf = (pairs: Pairs = []): Record<string, ParamValue> =>
+  Object.fromEntries(pairs.map(([name, text]) => [name, paramValue(text)]));

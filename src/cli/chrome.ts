@@ -1,0 +1,44 @@
+import { spawn } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+
+const COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+
+const APPLICATIONS = [
+  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+  "/Applications/Chromium.app/Contents/MacOS/Chromium",
+  ...[process.env.PROGRAMFILES, process.env.LOCALAPPDATA].flatMap((root) =>
+    root ? join(root, "Google/Chrome/Application/chrome.exe") : [],
+  ),
+];
+
+/** The path of Chrome or Chromium: `CHROME_PATH`, or else the system's. */
+export function findChrome(): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
+  return (
+    process.env.CHROME_PATH ??
+    [...folders.flatMap((folder) => COMMANDS.map((name) => join(folder, name))), ...APPLICATIONS].find(existsSync)
+  );
+}
+
+const FLAGS = [
+  "--headless --enable-gpu --ignore-gpu-blocklist --enable-unsafe-swiftshader --no-first-run",
+  "--disable-background-networking --disable-component-update --disable-background-timer-throttling",
+  ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+].flatMap((line) => line.split(" "));
+
+/** Opens a page in a Chrome with no window and a profile of its own. The result closes it, as does the end of this process. */
+export function openHidden(chrome: string, url: string, onEnd: () => void): () => Promise<void> {
+  const profile = mkdtempSync(join(tmpdir(), "isoshade-"));
+  // Every one of its processes holds this pipe, so "close" comes once they have all stopped writing to the profile.
+  const browser = spawn(chrome, [...FLAGS, `--user-data-dir=${profile}`, url], { stdio: ["ignore", "ignore", "pipe"] });
+  browser.stderr.resume();
+  const closed = new Promise((resolve) => browser.on("error", resolve).on("close", resolve)).then(onEnd);
+  process.once("exit", () => browser.kill());
+  return async () => {
+    browser.kill();
+    await closed;
+    rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
+  };
+}

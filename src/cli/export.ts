@@ -1,0 +1,35 @@
+import { parse, resolve } from "node:path";
+import { type CompileOptions, compile, deserialize, toGLSL } from "../index.js";
+import { refuseFolder, replaceFile } from "../node/files.js";
+import { type Pairs, paramsOf } from "./arguments.js";
+import { loadSource, type Run } from "./load.js";
+
+interface ExportFlags extends Pick<CompileOptions, "target" | "precision" | "alpha" | "prefix"> {
+  readonly output?: string;
+  readonly vertex?: string;
+  readonly state: boolean;
+  readonly glsl?: "100" | "300";
+  readonly param?: Pairs;
+}
+
+/** Writes a file's picture as a shader. It gives the path, unless that went to standard output. */
+export async function exportFile(file: string, flags: ExportFlags, run: Run): Promise<string | undefined> {
+  const { vertex, glsl, param, target, precision, alpha, prefix } = flags;
+  const output = flags.output === "-" ? undefined : flags.output;
+  for (const path of [output, vertex]) if (path !== undefined) refuseFolder(path);
+  if (output && vertex && resolve(output) === resolve(vertex))
+    throw new Error("-o and --vertex name the same file. Give each its own.");
+  const { graph, state: exported } = await loadSource(file, [], run);
+  const state = flags.state ? exported : undefined;
+  const version = glsl && (Number(glsl) as 100 | 300);
+  const options = { target, precision, alpha, prefix, version, state, name: parse(file).name, params: paramsOf(param) };
+  const shader = toGLSL(deserialize(graph), options);
+  if (vertex) {
+    const source = compile(0, { target }).vertex;
+    if (!source) throw new Error(`The target "${target}" has no separate vertex shader. Leave --vertex out.`);
+    await replaceFile(vertex, source);
+  }
+  if (output) await replaceFile(output, shader);
+  else process.stdout.write(shader);
+  return output;
+}

@@ -1,0 +1,26 @@
+import { relative } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const LIBRARY = fileURLToPath(new URL("..", import.meta.url));
+
+export const isUsersFile = (path: string): boolean => !path.startsWith(LIBRARY) && !path.includes("node_modules");
+
+/** The first place on an error's stack that is in the user's own files. */
+function usersLine(error: Error): string | undefined {
+  for (const [, where, line] of (error.stack ?? "").matchAll(
+    /^\s+at (?:async )?(?:.*? \()?((?:file:|\/|\w:\\).*):(\d+):\d+\)?$/gm,
+  )) {
+    const path = where.startsWith("file:") ? fileURLToPath(where) : where;
+    if (isUsersFile(path)) return `${relative(".", path)}:${line}`;
+  }
+  return undefined;
+}
+
+/** An error as a message that points at the user's line, with no stack of the library's own. */
+export function describeFailure(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  const line = usersLine(error);
+  // These are the command line's own calls, which the user never wrote.
+  const message = line ? error.message : error.message.replace(/^(renderToPNG|toGLSL): /, "");
+  return line ? `${message}\n  at ${line}` : message;
+}

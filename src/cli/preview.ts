@@ -1,0 +1,48 @@
+import { statSync } from "node:fs";
+import type { ServerResponse } from "node:http";
+import { basename } from "node:path";
+import { resolveParams } from "../dsl/frame.js";
+import { survey } from "../dsl/passes/survey.js";
+import { toPicture } from "../dsl/picture.js";
+import { deserialize } from "../index.js";
+import { type Pairs, paramsOf } from "./arguments.js";
+import { loadSource } from "./load.js";
+import { serve } from "./serve.js";
+import { keepRunning } from "./watch.js";
+
+interface PreviewFlags {
+  readonly port?: number;
+  readonly param?: Pairs;
+  readonly texture?: Pairs;
+}
+
+/** Shows a file in the playground's views, and again at each save. */
+export async function preview(file: string, { port, param, texture }: PreviewFlags): Promise<void> {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new Error(`There is no file ${file}.`);
+  const pages = new Set<ServerResponse>();
+  /** A page that opens after a failure still gets the last good picture. */
+  const latest = { picture: "", failure: "" };
+  function tell(kind: keyof typeof latest, news: object): void {
+    latest.failure = "";
+    latest[kind] = `data: ${JSON.stringify({ name: basename(file), ...news })}\n\n`;
+    for (const page of pages) page.write(latest[kind]);
+  }
+  function events(_: unknown, page: ServerResponse): void {
+    page.writeHead(200, { "content-type": "text/event-stream" }).write(`:\n\n${latest.picture}${latest.failure}`);
+    pages.add(page.on("close", () => pages.delete(page)));
+  }
+  const { url } = await serve("preview.html", { events }, port);
+  console.log(`Previewing ${file} at ${url}`);
+  keepRunning(
+    async (run) => {
+      const { graph, textures, state } = await loadSource(file, texture, run);
+      resolveParams("--param", survey([toPicture(file, deserialize(graph)).flattened.node]), paramsOf(param));
+      const images = Object.entries(textures).map(([name, image]) => [
+        name,
+        { ...image, data: Buffer.from(image.data as Uint8Array).toString("base64") },
+      ]);
+      tell("picture", { graph, state, textures: Object.fromEntries(images), params: paramsOf(param) });
+    },
+    (failure) => tell("failure", { failure }),
+  );
+}

@@ -1,0 +1,79 @@
+import { createRequire } from "node:module";
+import { Command, Option } from "@commander-js/extra-typings";
+import { TARGETS } from "../index.js";
+import { parseOutput, parsePair, parsePNGPath, parseRate, parseSeconds, parseSize, wholeFrom } from "./arguments.js";
+import { exportFile } from "./export.js";
+import type { Run } from "./load.js";
+import { preview } from "./preview.js";
+import { renderFile } from "./render.js";
+import { verifyInBrowser, writeCases } from "./verify.js";
+import { keepRunning } from "./watch.js";
+
+export const program = new Command("isoshade")
+  .description("Render procedural pictures, and export them as shaders.")
+  .version(createRequire(import.meta.url)("../../package.json").version)
+  .showHelpAfterError("(add --help for the options)");
+
+const commandOnFile = (name: string, description: string) =>
+  program
+    .command(name)
+    .description(description)
+    .argument("<file>", "a .ts or .js file whose default export is a picture")
+    .option("-p, --param <name=value>", "a number, x,y, a colour, true or false; may be repeated", parsePair);
+
+const TEXTURE = ["--texture <name=png>", "an image for a texture; may be repeated", parsePair] as const;
+const WATCH = ["-w, --watch", "do it again whenever the file or one that it imports is saved"] as const;
+
+/** Runs a job that gives the path that it wrote, once or for as long as it is to watch. */
+async function runJob(isWatching: boolean | undefined, job: (run: Run) => Promise<string | undefined>): Promise<void> {
+  if (!isWatching) return void (await job({}));
+  keepRunning(async (run) => console.error(`Wrote ${(await job(run)) ?? "the shader"}. Watching for changes.`));
+}
+
+commandOnFile("render", "draw a picture on the CPU, as a PNG")
+  .option("-o, --output <png>", "where to write it (default: the file's name with .png)", parsePNGPath)
+  .addOption(
+    new Option("-s, --size <WxH>", "in pixels").argParser(parseSize).default({ width: 512, height: 512 }, "512x512"),
+  )
+  .option("--time <seconds>", "the value of time, or its first value", parseSeconds, 0)
+  .option(
+    "--frames <count>",
+    "write a sequence, numbered in place of #### in the output's name",
+    wholeFrom(1, 1_000_000),
+  )
+  .option("--fps <rate>", "frames a second in a sequence", parseRate, 30)
+  .option("--workers <count>", "threads (default: one for each core)", wholeFrom(0, 1024))
+  .option(...TEXTURE)
+  .option(...WATCH)
+  .action((file, flags) => runJob(flags.watch, (run) => renderFile(file, flags, run)));
+
+commandOnFile("export", "write a picture as a shader")
+  .option("-o, --output <file>", "where to write it (default: standard output)", parseOutput)
+  .addOption(new Option("-t, --target <name>", "the host").choices(TARGETS).default("webgl2" as const))
+  .addOption(
+    new Option("--precision <name>", "default: exact where the host allows").choices(["exact", "native"] as const),
+  )
+  .addOption(
+    new Option("--alpha <name>", "default: what the host expects").choices(["straight", "premultiplied"] as const),
+  )
+  .option("--prefix <name>", "for the target function: the entry's name, which starts every other")
+  .addOption(new Option("--glsl <version>", "for the target function (default: 300)").choices(["100", "300"] as const))
+  .option("--no-state", "ignore the file's export of render state")
+  .option("--vertex <file>", "also write the vertex shader, for a host that needs one", parseOutput)
+  .option(...WATCH)
+  .action((file, flags) => runJob(flags.watch, (run) => exportFile(file, flags, run)));
+
+commandOnFile("preview", "show a picture in the browser, and again at each save")
+  .option("--port <number>", "on 127.0.0.1 (default: any that is free)", wholeFrom(0, 65_535))
+  .option(...TEXTURE)
+  .action(preview);
+
+program
+  .command("verify")
+  .description("check that this machine's GPU gives the CPU's floats and bytes")
+  .option("--manual", "print an address to open in any browser, rather than start Chrome")
+  .option("--write <folder>", "write the cases as files, for a checker with no browser")
+  .action(async ({ manual = false, write }) => {
+    if (write !== undefined) await writeCases(write);
+    else if (!(await verifyInBrowser(manual))) process.exitCode = 1;
+  });

@@ -1,0 +1,60 @@
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import type { CpuFrame } from "../cpu-ref/interpreter.js";
+import type { Tape } from "../cpu-ref/tape.js";
+import type { Region } from "../dsl/frame.js";
+import type { Order } from "./worker.js";
+
+/** Long enough for the next frame of a sequence to find its threads, with their code compiled. */
+const IDLE_MILLISECONDS = 2000;
+
+const idle = new Set<Thread>();
+
+/** A worker thread that draws regions, one after another. An idle one does not keep the process alive. */
+export class Thread {
+  // The parent's flags may not suit a worker, as --input-type does not.
+  private readonly worker = new Worker(new URL("worker.js", import.meta.url), { execArgv: [] });
+  private queue: Promise<unknown> = Promise.resolve();
+  private sent: Partial<Order> = {};
+  private retirement?: NodeJS.Timeout;
+
+  static borrow(): Thread {
+    const [thread = new Thread()] = idle;
+    idle.delete(thread);
+    clearTimeout(thread.retirement);
+    thread.worker.ref();
+    return thread;
+  }
+
+  draw(tape: Tape, frame: CpuFrame, region: Region, data: Order["data"], signal?: AbortSignal): Promise<Order["data"]> {
+    const drawn = this.queue.then(async () => {
+      const { sent, worker } = this;
+      worker.postMessage(
+        {
+          data,
+          region,
+          tape: tape === sent.tape ? undefined : tape,
+          frame: frame === sent.frame ? undefined : frame,
+        } satisfies Order,
+        [data.buffer],
+      );
+      this.sent = { tape, frame };
+      return (await once(worker, "message", { signal }))[0];
+    });
+    // A failure reaches whoever awaits the strip, which may be some time later.
+    drawn.catch(() => {});
+    this.queue = drawn;
+    return drawn;
+  }
+
+  giveBack(): void {
+    idle.add(this);
+    this.worker.unref();
+    this.retirement = setTimeout(() => this.stop(), IDLE_MILLISECONDS).unref();
+  }
+
+  stop(): void {
+    idle.delete(this);
+    this.worker.terminate();
+  }
+}
