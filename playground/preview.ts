@@ -1,0 +1,37 @@
+import { h, logo } from "./dom.js";
+import { notify } from "./notices.js";
+import type { Failure, Params, Sketch } from "./sketch.js";
+import { Workbench } from "./workbench/workbench.js";
+
+// The page behind `isoshade preview`, which runs the user's file and sends what came of it.
+
+type News = { readonly name: string } & (Failure | (Sketch & { readonly params: Params }));
+
+const workbench = new Workbench({ onNotice: notify });
+const [title, status] = [h("span", { className: "title" }), h("output", { className: "muted" })];
+document.body.append(
+  h("header", { className: "bar" }, logo(), title, h("span", { className: "gap" }), status),
+  h(
+    "main",
+    { className: "preview" },
+    h("div", { className: "sources" }, workbench.problem, workbench.code),
+    workbench.element,
+  ),
+);
+
+const bytesOf = (base64: string): Uint8Array => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+let hasParams = false;
+
+const events = new EventSource("events");
+events.onopen = () => status.replaceChildren("Reloads on save");
+events.onerror = () => status.replaceChildren("Not connected: run isoshade preview again, and open its new address");
+events.onmessage = ({ data }) => {
+  const news: News = JSON.parse(data);
+  for (const image of Object.values("textures" in news ? news.textures : {}))
+    Object.assign(image, { data: bytesOf(String(image.data)) });
+  title.textContent = document.title = news.name;
+  workbench.rename(news.name.replace(/\.\w+$/, ""));
+  if ("params" in news && !hasParams) workbench.load(news.params);
+  hasParams ||= "params" in news;
+  workbench.show(news);
+};

@@ -1,0 +1,59 @@
+import { button, h } from "../dom.js";
+
+/** The scrubber shows the stretch of this many seconds that the time is in. */
+const SPAN = 20;
+
+/** The time, with its controls. */
+export class Clock {
+  time = 0;
+  private isPlaying = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  private lastTick = performance.now();
+  private start = 0;
+  private readonly toggle = button("", () => this.play(!this.isPlaying), "play");
+  private readonly scrubber = h("input", {
+    type: "range",
+    min: "0",
+    max: `${SPAN}`,
+    step: "0.01",
+    "aria-label": "Scrub time",
+  });
+  private readonly field = h("input", { type: "number", step: "any", "aria-label": "Time in seconds" });
+  readonly element = h("div", { className: "clock" }, this.toggle, this.scrubber, this.field);
+
+  constructor(private readonly onChange: () => void) {
+    this.scrubber.oninput = () => this.seek(this.start + this.scrubber.valueAsNumber);
+    this.field.oninput = () => Number.isFinite(this.field.valueAsNumber) && this.seek(this.field.valueAsNumber);
+    this.field.onfocus = () => this.play(false);
+    this.play(this.isPlaying);
+    this.show();
+  }
+
+  /** Moves on, if it is playing and the picture can tell. It says whether it did. */
+  tick(isAnimated: boolean): boolean {
+    const [now, moves] = [performance.now(), this.isPlaying && isAnimated];
+    // A hidden tab gets no frames, and carries on where it was.
+    if (moves) this.time += Math.min((now - this.lastTick) / 1000, 1);
+    this.lastTick = now;
+    this.element.classList.toggle("idle", !isAnimated);
+    if (moves) this.show();
+    return moves;
+  }
+
+  private play(isPlaying: boolean): void {
+    this.isPlaying = isPlaying;
+    this.toggle.textContent = isPlaying ? "Pause" : "Play";
+  }
+
+  private seek(time: number): void {
+    this.time = time;
+    this.play(false);
+    this.show();
+    this.onChange();
+  }
+
+  private show(): void {
+    if (!(this.time >= this.start && this.time <= this.start + SPAN)) this.start = SPAN * Math.floor(this.time / SPAN);
+    this.scrubber.value = `${this.time - this.start}`;
+    if (document.activeElement !== this.field) this.field.value = this.time.toFixed(2);
+  }
+}

@@ -1,0 +1,52 @@
+import {
+  contours,
+  deserialize,
+  magnify,
+  needsOf,
+  type PictureLike,
+  type PictureNeeds,
+  param,
+  type Serialized,
+} from "isoshade";
+
+/** The ways to look at a sketch, each of which is a picture of its own. */
+export type Look = "plain" | "moved" | "field" | "field moved";
+
+/** Panning and zooming are params, so they never recompile. No sketch is likely to use these names. */
+export const [ZOOM, CENTRE] = ["the view's zoom", "the view's centre"];
+
+/** Makes each look of one sketch when it is first asked for. */
+export class Looks {
+  readonly made = new Map<Look, PictureLike>();
+
+  private readonly needs = new Map<Look, PictureNeeds>();
+
+  constructor(graph: Serialized) {
+    this.made.set("plain", deserialize(graph));
+  }
+
+  get(look: Look): PictureLike {
+    const picture = this.made.get(look) ?? this.make(look);
+    this.made.set(look, picture);
+    return picture;
+  }
+
+  get hasField(): boolean {
+    try {
+      return Boolean(this.get("field"));
+    } catch {
+      return false;
+    }
+  }
+
+  needsOf(look: Look): PictureNeeds {
+    const needs = this.needs.get(look) ?? needsOf(this.get(look));
+    this.needs.set(look, needs);
+    return needs;
+  }
+
+  private make(look: Look): PictureLike {
+    if (look === "field") return contours(this.get("plain"));
+    return magnify(this.get(look === "moved" ? "plain" : "field"), param(ZOOM, 1), param(CENTRE, [0, 0]));
+  }
+}

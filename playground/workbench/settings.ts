@@ -1,0 +1,112 @@
+import { evaluate, type Param, type ParamValue, param } from "isoshade";
+import { button, h } from "../dom.js";
+import type { Params } from "../sketch.js";
+import { controlFor, labelled } from "./controls.js";
+
+/** A value as the param's numbers, unless it does not fit. */
+function numbersFor({ type, initial }: Param, value: ParamValue): number[] | undefined {
+  try {
+    const probe = param("probe", type === "bool" ? false : type === "float" ? 0 : initial);
+    return [evaluate(probe, { params: { probe: value } })].flat().map(Number);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A texture, and the name of the file that the user gave it, if any. */
+export type Slot = readonly [name: string, file?: string];
+
+/** A value counts only while the default is the one that it was set against. So a new default wins, and undo brings it back. */
+interface Setting {
+  readonly value: ParamValue;
+  against?: string;
+}
+
+/** The values that have been given to params, and a control for each param and texture. */
+export class Settings {
+  readonly element = h("div", { className: "controls" });
+  private settings = new Map<string, Setting>();
+  private params: readonly Param[] = [];
+  private key = "";
+
+  constructor(
+    private readonly onChange: () => void,
+    private readonly onImage: (name: string, file?: File) => void,
+  ) {}
+
+  /** With those of params that are gone for the moment, as while a name is being retyped. */
+  get all(): Params {
+    const gone = [...this.settings].filter(([name]) => !this.params.some((each) => each.name === name));
+    return { ...Object.fromEntries(gone.map(([name, { value }]) => [name, value])), ...this.valuesFor(this.params) };
+  }
+
+  valuesFor(params: readonly Param[]): Params {
+    return Object.fromEntries(
+      params.flatMap((each) =>
+        this.numbersOf(each) ? [[each.name, (this.settings.get(each.name) as Setting).value]] : [],
+      ),
+    );
+  }
+
+  /** Starts on another document. */
+  load(values: Params): void {
+    this.settings = new Map(Object.entries(values).map(([name, value]) => [name, { value }]));
+    [this.params, this.key] = [[], ""];
+    this.element.inert = true;
+  }
+
+  /** Makes the controls, unless they are those already shown. */
+  show(params: readonly Param[], slots: readonly Slot[]): void {
+    const key = JSON.stringify([params, slots]);
+    if (key === this.key) return;
+    [this.params, this.key] = [params, key];
+    for (const { name, initial } of params) {
+      const setting = this.settings.get(name);
+      if (setting) setting.against ??= `${initial}`;
+    }
+    const list = h("div", { className: "params" }, ...this.paramControls());
+    const reset = button(
+      "Reset params",
+      () => {
+        this.settings.clear();
+        list.replaceChildren(...this.paramControls());
+        this.onChange();
+      },
+      "quiet",
+    );
+    this.element.replaceChildren(
+      list,
+      ...slots.map((slot) => this.slotControl(slot)),
+      ...(params.length > 0 ? [reset] : []),
+    );
+    this.element.inert = false;
+  }
+
+  private numbersOf(each: Param): number[] | undefined {
+    const { value, against = `${each.initial}` } = this.settings.get(each.name) ?? {};
+    return value !== undefined && against === `${each.initial}` ? numbersFor(each, value) : undefined;
+  }
+
+  private paramControls(): HTMLElement[] {
+    return this.params.map((each) =>
+      controlFor(each, this.numbersOf(each) ?? each.initial, (value) => {
+        this.settings.set(each.name, { value, against: `${each.initial}` });
+        this.onChange();
+      }),
+    );
+  }
+
+  private slotControl([name, file]: Slot): HTMLElement {
+    const picker = h("input", { type: "file", accept: "image/*", hidden: true });
+    picker.onchange = () => picker.files?.[0] && this.onImage(name, picker.files[0]);
+    const choose = Object.assign(
+      button("Choose an image", () => picker.click()),
+      { ariaLabel: `Image for ${name}` },
+    );
+    const remove = file !== undefined && button("Remove", () => this.onImage(name), "quiet");
+    return labelled(
+      name,
+      h("div", { className: "row" }, picker, choose, h("span", { className: "muted" }, file), remove),
+    );
+  }
+}

@@ -1,0 +1,201 @@
+import type { Image, PictureNeeds } from "isoshade";
+import { createRenderer, type Renderer, trackCanvas } from "isoshade/regl";
+import { h, menu, messageOf } from "../dom.js";
+import type { Params, Sketch } from "../sketch.js";
+import { Camera } from "./camera.js";
+import { Clock } from "./clock.js";
+import { Cpu } from "./cpu.js";
+import { difference } from "./difference.js";
+import { Inspector } from "./inspector.js";
+import { CENTRE, type Look, Looks, ZOOM } from "./looks.js";
+import type { Shot } from "./shot.js";
+
+const VIEWS = ["GPU", "CPU", "Difference", "Field"] as const;
+type View = (typeof VIEWS)[number];
+
+const NO_FIELD = "There is no field to show: fill or stroke a shape, or export a float.";
+
+const SIZES = ["Fit", "32×32", "128×128", "256×256", "512×512", "1024×1024", "1280×720", "1920×1080"];
+
+/** A sketch that is on the stage. */
+export interface Staged {
+  readonly sketch: Sketch;
+  readonly looks: Looks;
+  readonly needs: PictureNeeds;
+}
+
+function tryRenderer(canvas: HTMLCanvasElement): Renderer | undefined {
+  try {
+    return createRenderer(canvas);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Draws the current sketch in the chosen view, whenever something that it reads has changed. */
+export class Stage {
+  private readonly gpuCanvas = h("canvas", {
+    className: "gpu",
+    tabIndex: 0,
+    role: "img",
+    "aria-label": "The picture. Arrow keys pan, plus and minus zoom, and 0 resets.",
+  });
+  private readonly cpuCanvas = h("canvas", { className: "cpu", "aria-hidden": "true" });
+  readonly renderer = tryRenderer(this.gpuCanvas);
+  private readonly cpu = new Cpu();
+  private readonly tracker = trackCanvas(this.gpuCanvas);
+  readonly camera = new Camera(this.gpuCanvas, () => this.invalidate());
+  private readonly clock = new Clock(() => this.invalidate());
+  private readonly inspector = new Inspector(
+    this.gpuCanvas,
+    this.renderer,
+    () => this.staged && this.shot(this.staged),
+  );
+  private readonly sizeMenu = menu("Size", SIZES, () => this.resize());
+  private readonly note = h("output", { className: "note" });
+  private readonly sheet = h("div", { className: "sheet" }, this.cpuCanvas, this.gpuCanvas);
+  readonly toolbar = h("div", { className: "toolbar" }, this.viewSwitch(), this.sizeMenu);
+  readonly element = h(
+    "div",
+    { className: "stage" },
+    this.toolbar,
+    h("div", { className: "easel" }, this.sheet, this.note, this.camera.resetButton, this.inspector.element),
+    this.clock.element,
+  );
+
+  private view: View = this.renderer ? "GPU" : "CPU";
+  staged?: Staged;
+  private isStale = false;
+
+  constructor(private readonly paramsFor: (needs: PictureNeeds) => Params) {
+    new ResizeObserver(() => this.invalidate()).observe(this.sheet);
+    addEventListener("resize", () => this.invalidate());
+    this.gpuCanvas.addEventListener("pointermove", () => this.staged?.needs.readsMouse && this.invalidate());
+    this.gpuCanvas.addEventListener("webglcontextlost", () => this.invalidate());
+    this.gpuCanvas.addEventListener("webglcontextrestored", () => this.invalidate());
+    const frame = (): void => {
+      requestAnimationFrame(frame);
+      if (this.clock.tick(this.staged?.needs.isAnimated ?? false)) this.invalidate();
+      if (this.isStale && this.staged && !(this.usesCpu && this.cpu.isBusy)) this.redraw(this.staged);
+    };
+    frame();
+  }
+
+  invalidate(): void {
+    this.isStale = true;
+  }
+
+  /** Puts a sketch on the stage. If it cannot be drawn this throws, and the last one stays. */
+  show(sketch: Sketch, isSameGraph: boolean): void {
+    const previous = this.staged;
+    const looks = previous && isSameGraph ? previous.looks : new Looks(sketch.graph);
+    const staged = { sketch, looks, needs: looks.needsOf("plain") };
+    const { picture, options } = this.shot(staged, "plain");
+    const isInView = !this.usesCpu && this.view === "GPU" && !this.camera.isMoved;
+    // A driver compiles again for each kind of target, so where it can, the trial is the frame itself.
+    if (isInView) this.renderer?.draw(picture, { ...options, textures: sketch.textures });
+    else if (this.hasGpu) this.renderer?.read(picture, { ...options, width: 1, height: 1, textures: sketch.textures });
+    if (previous?.looks !== looks) this.clear();
+    this.staged = staged;
+    if (isInView) this.present(undefined, "");
+    else this.redraw(staged);
+  }
+
+  /** Takes the sketch off the stage. What is on the canvas is veiled until the next has been drawn. */
+  clear(): void {
+    for (const picture of this.staged?.looks.made.values() ?? []) this.renderer?.release(picture);
+    this.staged = undefined;
+    this.sheet.classList.add("veiled");
+    this.note.value = "";
+  }
+
+  /** What is in view now. */
+  shot({ sketch, looks }: Staged, wanted?: Look): Shot {
+    const { zoom, centre, isMoved } = this.camera;
+    const isField = this.view === "Field" && looks.hasField;
+    const look = wanted ?? (isField ? (isMoved ? "field moved" : "field") : isMoved ? "moved" : "plain");
+    const picture = looks.get(look);
+    const shown = this.tracker.frame();
+    const [width, height] = this.fixedSize ?? [Math.max(shown.width, 1), Math.max(shown.height, 1)];
+    const mouse = [(shown.mouse[0] / shown.width) * width || 0, (shown.mouse[1] / shown.height) * height || 0];
+    const needs = looks.needsOf(look);
+    const all: Params = { ...this.paramsFor(needs), [ZOOM]: zoom, [CENTRE]: centre };
+    const params = Object.fromEntries(
+      needs.params.flatMap(({ name }) => (Object.hasOwn(all, name) ? [[name, all[name]]] : [])),
+    );
+    return { sketch, look, picture, options: { width, height, mouse, params, time: this.clock.time } };
+  }
+
+  private get fixedSize(): number[] | undefined {
+    return this.sizeMenu.value === "Fit" ? undefined : this.sizeMenu.value.split("×").map(Number);
+  }
+
+  private get hasGpu(): boolean {
+    return this.renderer !== undefined && !this.gpuCanvas.getContext("webgl2")?.isContextLost();
+  }
+
+  private get usesCpu(): boolean {
+    return !this.hasGpu || this.view === "CPU" || this.view === "Difference";
+  }
+
+  private viewSwitch(): HTMLElement {
+    const options = VIEWS.map((view) => {
+      const disabled = !this.renderer && (view === "GPU" || view === "Difference");
+      const radio = h("input", {
+        type: "radio",
+        name: "view",
+        disabled,
+        checked: view === (this.renderer ? "GPU" : "CPU"),
+      });
+      radio.onchange = () => {
+        this.view = view;
+        this.invalidate();
+      };
+      return h("label", {}, radio, view);
+    });
+    return h("div", { className: "segments", role: "radiogroup", "aria-label": "View" }, ...options);
+  }
+
+  private resize(): void {
+    const size = this.fixedSize;
+    this.sheet.classList.toggle("fixed", size !== undefined);
+    this.sheet.classList.toggle("coarse", (size?.[0] ?? Infinity) <= 256);
+    this.sheet.style.setProperty("--aspect", size ? `${size[0] / size[1]}` : "");
+    this.invalidate();
+  }
+
+  private async redraw(staged: Staged): Promise<void> {
+    this.isStale = false;
+    try {
+      const { sketch, look, picture, options } = this.shot(staged);
+      const onGpu = { ...options, textures: sketch.textures };
+      const hint = this.view === "Field" && !look.startsWith("field") ? NO_FIELD : "";
+      if (!this.usesCpu) {
+        this.renderer?.draw(picture, onGpu);
+        return this.present(undefined, hint);
+      }
+      const [view, drawing] = [this.view, this.cpu.ask(sketch, "render", look, options)];
+      const other = view === "Difference" && this.hasGpu ? this.renderer?.read(picture, onGpu) : undefined;
+      const image = await drawing;
+      if (!image || staged.looks !== this.staged?.looks || view !== this.view || !this.usesCpu) return;
+      if (other) return this.present(...difference(other, image));
+      const why = this.renderer ? "The GPU is away for the moment" : "This browser has no WebGL2";
+      this.present(image, hint || (this.hasGpu ? "" : `${why}, so the CPU is drawing.`));
+    } catch (error) {
+      this.note.value = messageOf(error);
+    }
+  }
+
+  private present(image: Image | undefined, note: string): void {
+    this.sheet.classList.remove("veiled");
+    this.sheet.classList.toggle("by-cpu", image !== undefined);
+    if (this.note.value !== note) this.note.value = note;
+    if (image) {
+      const { width, height, data } = image;
+      Object.assign(this.cpuCanvas, { width, height })
+        .getContext("2d")
+        ?.putImageData(new ImageData(data, width, height), 0, 0);
+    }
+    this.inspector.refresh();
+  }
+}
