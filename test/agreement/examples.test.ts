@@ -1,0 +1,24 @@
+import { render } from "isoshade";
+import { expect, it } from "vitest";
+import { differingPixels } from "../support/compare.js";
+import { EXAMPLES } from "../support/examples.js";
+import { onEachDriver } from "../support/gpu.js";
+
+onEachDriver("the examples", (gpu) => {
+  it.each(EXAMPLES)("%s has no differing pixel at 512×512", async (_, picture, textures) => {
+    const frame = { width: 512, height: 512, time: 1.25, textures };
+    const { data } = render(picture, frame);
+    expect(new Set(new Uint32Array(data.buffer)).size).toBeGreaterThan(1);
+    expect(differingPixels(await gpu.read(picture, frame), data)).toBe(0);
+  });
+
+  // The classic hashes give whatever a driver makes of them.
+  it.each(EXAMPLES.filter(([name]) => name !== "hashes"))(
+    "%s looks the same in WebGL1",
+    async (_, picture, textures) => {
+      const frame = { width: 161, height: 128, time: 1.25, textures };
+      const native = await gpu.exported(picture, frame, { target: "webgl1" });
+      expect(differingPixels(native, render(picture, frame).data, 3) / (161 * 128)).toBeLessThan(0.004);
+    },
+  );
+});

@@ -1,0 +1,73 @@
+import * as iso from "isoshade";
+import { expect, it } from "vitest";
+import { hard, wild } from "../../src/verify/cases.js";
+import { HARD_NUMBERS, striped } from "../../src/verify/programs.js";
+import { differingPixels, expectAgreement } from "../support/compare.js";
+import { onEachDriver } from "../support/gpu.js";
+
+const { fragCoord, loop, position, render, toGLSL, uv, vec4 } = iso;
+
+onEachDriver("hard inputs", (gpu) => {
+  it.each([2, 110])("arithmetic agrees on random digits with exponents within ±%i", async (reach) => {
+    const [a, b] = [wild(1, reach), wild(5, reach)];
+    await expectAgreement(gpu, vec4(a.div(b), a.abs().sqrt(), a.mul(b), a.mul(b).add(a)), { width: 200, height: 150 });
+  });
+
+  it("division and square root agree where the answer is whole or nearly so", async () => {
+    const n = fragCoord.floor();
+    const square = n.x.mul(16).add(n.y).pow(2);
+    await expectAgreement(gpu, vec4(n.x.div(n.y), square.sqrt(), square.sub(1).sqrt(), n.x.mul(n.y).div(n.y)), {
+      width: 256,
+      height: 128,
+    });
+  });
+
+  it.each(["add sub mul div", "mod pow atan hash", "min max step distance"])(
+    "%s agree on every pair of hard numbers",
+    async (names) => {
+      const results = names.split(" ").map((name) => iso[name](hard(fragCoord.x), hard(fragCoord.y)));
+      await expectAgreement(gpu, vec4(...results), { width: HARD_NUMBERS.length, height: HARD_NUMBERS.length });
+    },
+  );
+
+  it("sums that double past the largest float saturate alike", async () => {
+    const start = position.mul(1e30);
+    const chained = Array.from({ length: 40 }).reduce((x) => x.add(x), start);
+    const looped = loop(40, start, (x) => x.add(x));
+    await expectAgreement(gpu, striped([chained, looped, chained.sub(looped), looped.mul(0.5)]), {
+      width: 9,
+      height: 7,
+    });
+  });
+
+  it("products that shrink past the smallest float flush alike", async () => {
+    const shrunk = loop(7, position, (x) => x.mul(uv).mul(1e-4));
+    await expectAgreement(gpu, vec4(shrunk, shrunk.mul(1e30)), { width: 65, height: 33 });
+  });
+
+  // A driver drops an operation that does nothing to a component, which leaves two fences side by side.
+  it.each([
+    ["adding zero", (v) => v.add([0, 0.3, 0])],
+    ["multiplying by one", (v) => v.mul([1, 0.3, 1])],
+    ["subtracting zero", (v) => v.sub([0, 0.3, 0])],
+    ["a cosine palette", (v) => iso.cosinePalette(v.x, v, v)],
+  ])("fences hold on either side of %s", async (_, between) => {
+    await expectAgreement(gpu, vec4(between(position.xyx.mul([0.353, 2.327, 3.611])).mul(57.3), 1), {
+      width: 23,
+      height: 13,
+    });
+  });
+
+  it("with the fences off, the same check finds a difference", async () => {
+    const { x, y } = position;
+    const picture = vec4(x.mul(0.3).mul(0.7), x.mul(y).add(x.mul(uv.y)), x.add(0.3).add(0.7), 0.5)
+      .mul(2 ** 20)
+      .fract();
+    const frame = { width: 63, height: 47 };
+    const fenced = toGLSL(picture, { alpha: "straight" });
+    const unfenced = fenced.replace(/#define iso_f\(x\).*/, "#define iso_f(x) (x)");
+    expect(differingPixels(await gpu.paste(fenced, frame), render(picture, frame).data)).toBe(0);
+    const strays = differingPixels(await gpu.paste(unfenced, frame), render(picture, frame).data);
+    expect(strays).toBeGreaterThan(0);
+  });
+});

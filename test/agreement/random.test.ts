@@ -1,0 +1,88 @@
+import fc from "fast-check";
+import * as iso from "isoshade";
+import { expect, it } from "vitest";
+import { BUILTINS } from "../../src/dsl/builtins/index.js";
+import { postOrder } from "../../src/dsl/graph/walk.js";
+import { lower } from "../../src/dsl/passes/lower.js";
+import { PRIMITIVES } from "../../src/dsl/primitives.js";
+import { buildProgram } from "../../src/verify/programs.js";
+import { expectAgreement, expectIdentical } from "../support/compare.js";
+import { onEachDriver } from "../support/gpu.js";
+import { program } from "../support/programs.js";
+import { seeded } from "../support/seeded.js";
+
+const PROGRAMS = seeded(300);
+
+/** Every kind of node, and every operation, that some roots reach. */
+function operationsIn(roots, found = new Set()) {
+  for (const { kind, data } of postOrder(roots)) {
+    found.add(kind === "primitive" || kind === "builtin" ? data : kind);
+    if (kind === "call" || kind === "loop") operationsIn(data.results, found);
+  }
+  return found;
+}
+
+it("the random programs hold every operation and every public function", () => {
+  // Only native output premultiplies with a built-in; the generator always makes params.
+  const [built, lowered, used] = [new Set(["premultiply"]), new Set(), new Set(["param"])];
+  for (const data of fc.sample(program, { ...PROGRAMS, numRuns: 300 })) {
+    const made = buildProgram(data);
+    const { node } = made.picture.flattened ?? made.picture;
+    operationsIn([node], built);
+    operationsIn(lower([node], "exact").roots, lowered);
+    for (const name of made.used) used.add(name);
+  }
+  // These have random tests of their own, or are what the tests call.
+  const elsewhere = [
+    "texture",
+    "sprite",
+    "layers",
+    "sphere",
+    "cube",
+    "query",
+    "needsOf",
+    "magnify",
+    "serialize",
+    "deserialize",
+    "render",
+    "bake",
+    "evaluate",
+    "toGLSL",
+    "compile",
+  ];
+  const functions = Object.keys(iso).filter((name) => typeof iso[name] === "function" && !elsewhere.includes(name));
+  expect(functions.filter((name) => !used.has(name))).toEqual([]);
+  expect(Object.keys(BUILTINS).filter((name) => !built.has(name))).toEqual([]);
+  expect([...Object.keys(PRIMITIVES), "call", "loop", "param", "swizzle"].filter((name) => !lowered.has(name))).toEqual(
+    [],
+  );
+});
+
+onEachDriver("random programs", (gpu) => {
+  it("give the CPU's floats and bytes through regl", { timeout: 0 }, async () => {
+    const agrees = fc.asyncProperty(program, async (data) => {
+      const { picture, options } = buildProgram(data);
+      await expectAgreement(gpu, picture, options);
+    });
+    await fc.assert(agrees, PROGRAMS);
+  });
+
+  it("give the CPU's bytes when pasted, with their params as constants", async () => {
+    const agrees = fc.asyncProperty(program, async (data) => {
+      const { picture, options } = buildProgram(data);
+      // The low digits are where a driver would stray.
+      const digits = (picture.flattened ?? picture).mul(2 ** 16).fract();
+      expectIdentical(await gpu.exported(digits, options), iso.render(digits, options).data);
+    });
+    await fc.assert(agrees, { ...seeded(0, 1), numRuns: 25 });
+  });
+
+  it("compile in native precision, in both dialects", async () => {
+    const compiles = fc.asyncProperty(program, fc.constantFrom("webgl1", "webgl2"), async (data, target) => {
+      const { picture, options } = buildProgram(data);
+      const bytes = await gpu.exported(picture, options, { target, precision: "native" });
+      expect(bytes.length).toBe(options.width * options.height * 4);
+    });
+    await fc.assert(compiles, { ...seeded(0, 2), numRuns: 40 });
+  });
+});

@@ -1,0 +1,80 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import * as isoshade from "isoshade";
+import { beforeAll, expect, inject, it, onTestFinished } from "vitest";
+import { ENTRIES, sourceOf } from "../../examples/reference/entries.js";
+import { launch } from "../../scripts/browser.js";
+import { bundle } from "../support/bundle.js";
+import { ROOT } from "../support/cli.js";
+
+const FOLDER = join(ROOT, ".scratch/docs");
+const PAGES = [
+  "README.md",
+  ...readdirSync(join(ROOT, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+const textOf = (page) => readFileSync(join(ROOT, page), "utf8");
+
+const BLOCKS = [
+  ...PAGES.flatMap((page) =>
+    [...textOf(page).matchAll(/^```ts\n([\s\S]*?)^```/gm)].map(([, code], at) => [`${page}-${at + 1}`, code]),
+  ),
+  ...ENTRIES.map((entry, at) => [`reference-${at}-${entry.name}`, sourceOf(entry, Object.keys(isoshade))]),
+].map(([name, code]) => ({
+  name,
+  code,
+  path: join(FOLDER, `${name.replace(/\W/g, "-")}.ts`),
+  needsPage: code.includes("document."),
+}));
+
+beforeAll(() => {
+  rmSync(FOLDER, { recursive: true, force: true });
+  mkdirSync(FOLDER, { recursive: true });
+  for (const { path, code } of BLOCKS) writeFileSync(path, code);
+  writeFileSync(join(FOLDER, "tsconfig.json"), JSON.stringify({ extends: "../../tsconfig.json", include: ["."] }));
+  process.chdir(FOLDER);
+});
+
+it("every example in the docs type-checks", () => {
+  const { stdout, status } = spawnSync(
+    process.execPath,
+    [join(ROOT, "node_modules/typescript/bin/tsc"), "-p", FOLDER],
+    { encoding: "utf8" },
+  );
+  expect({ stdout, status }).toEqual({ stdout: "", status: 0 });
+});
+
+it.each(BLOCKS.filter((block) => !block.needsPage))(
+  "$name runs, and gives the values in its comments",
+  async ({ path, code }) => {
+    // A line such as `evaluate(x); // → 5` states a result.
+    const checked = code.replace(/^(\S.*); \/\/ → (.*)$/gm, "expect($1).toEqual($2);");
+    writeFileSync(`${path}.run.mts`, `import { expect } from "vitest";\n${checked}`);
+    const { default: picture, textures } = await import(`${path}.run.mts`);
+    if (picture === undefined) return;
+    const { data } = isoshade.render(picture, { width: 48, height: 48, time: 1, textures });
+    expect(new Set(new Uint32Array(data.buffer)).size).toBeGreaterThan(1);
+  },
+);
+
+it.each(BLOCKS.filter((block) => block.needsPage))("$name draws in a page", async ({ path }) => {
+  const browser = await launch(inject("drivers").at(-1));
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  await page.setContent("<canvas></canvas>");
+  const blank = await page.screenshot();
+  await page.addScriptTag({ content: await bundle(path), type: "module" });
+  await expect
+    .poll(async () => errors.length > 0 || !blank.equals(await page.screenshot()), { timeout: 30_000 })
+    .toBe(true);
+  expect(errors).toEqual([]);
+});
+
+it.each(PAGES)("every link in %s leads to a file", (page) => {
+  const links = [...textOf(page).matchAll(/(?:\]\(|src=")(?!https?:|#)([^)#"]+)/g)].map(([, link]) => link);
+  expect(links.filter((link) => !existsSync(join(ROOT, dirname(page), link)))).toEqual([]);
+});

@@ -1,0 +1,27 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { noise, sdf } from "isoshade";
+import { expect, it } from "vitest";
+import { ENTRIES } from "../../examples/reference/entries.js";
+import { apiPage, referencePage } from "../../scripts/pages.js";
+import { readTSDoc } from "../../scripts/tsdoc.js";
+import { ROOT } from "../support/cli.js";
+
+const documented = readTSDoc();
+
+it("every export has TSDoc", () => {
+  expect(documented.filter(({ summary }) => !summary).map(({ name }) => name)).toEqual([]);
+});
+
+it("every shape and noise is in the picture reference", () => {
+  const names = [
+    ...Object.keys(sdf).map((name) => `sdf.${name}`),
+    ...Object.keys(noise).map((name) => `noise.${name}`),
+  ];
+  expect(names.filter((name) => !ENTRIES.some((entry) => entry.name === name))).toEqual([]);
+});
+
+it("the generated pages are up to date (npm run docs)", () => {
+  expect(readFileSync(join(ROOT, "docs/reference.md"), "utf8")).toBe(referencePage(documented));
+  expect(readFileSync(join(ROOT, "docs/api.md"), "utf8")).toBe(apiPage(documented));
+});

@@ -1,0 +1,148 @@
+import fc from "fast-check";
+import * as iso from "isoshade";
+import { expect, it } from "vitest";
+import { buildProgram } from "../../src/verify/programs.js";
+import { differingPixels, expectIdentical } from "../support/compare.js";
+import { EXAMPLES } from "../support/examples.js";
+import { onOneDriver } from "../support/gpu.js";
+import { program } from "../support/programs.js";
+import { seeded } from "../support/seeded.js";
+import { BACKGROUND, SIZE, texturesAt } from "./images.js";
+import picture from "./picture.js";
+import { drawQuad } from "./quad.js";
+import { WRAPPED, WRAPPERS } from "./wrappers.js";
+
+const { compile, discardIf, evaluate, fn, layers, noise, param, position, render, sdf, TARGETS, toGLSL, uv, vec4 } =
+  iso;
+const FRAME = { ...SIZE, time: 0.7, textures: texturesAt(SIZE) };
+const WHITE = [1, 1, 1, 1];
+
+onOneDriver("exports", (gpu) => {
+  function draw(target, source, options = {}, scene = {}) {
+    const wrapped = WRAPPERS[target](toGLSL(source, { target, ...options }), { ...FRAME, tint: WHITE, ...scene });
+    return gpu.page.evaluate(drawQuad, {
+      ...wrapped,
+      ...SIZE,
+      background: evaluate(vec4(BACKGROUND)),
+      isCompileOnly: scene.isCompileOnly,
+    });
+  }
+  const strays = (bytes, expected, options) =>
+    differingPixels(bytes, render(expected, { ...FRAME, ...options }).data, 2);
+
+  it.each(WRAPPED)("%s draws the CPU's image in a wrapper, with the host's tint", async (target) => {
+    const [params, tint] = [{ radius: 0.6 }, target === "shadertoy" ? WHITE : [1, 0.6, 0.8, 0.7]];
+    const expected = discardIf(picture.colour.mul(tint), picture.keep.not()).over(BACKGROUND);
+    for (const precision of [undefined, "native"])
+      expect(strays(await draw(target, picture, { params, precision }, { tint }), expected, { params })).toBe(0);
+  });
+
+  it.each(WRAPPED)(
+    "%s keeps the meaning of params, noise, rows and the built-ins that hosts spell otherwise",
+    async (target) => {
+      const dots = sdf.unionOf(
+        [
+          [-0.9, 0.2, 0.3],
+          [0.4, -0.5, 0.2],
+        ],
+        ([x, y, r]) => sdf.circle(r).translate(x, y),
+      );
+      const swirl = iso.angle(position).add(position.x.sub(3).mod(1.7)).sin().mul(0.5).add(0.5);
+      const ground = vec4(noise.simplex(position.mul(2)), swirl, param("lift", [0.1, 0.2, 0.7]).z, 1);
+      const scene = dots
+        .fill(param("on", true).select(param("ink", "tomato"), 0))
+        .over(ground.mul(position.dot(position).add(1).inversesqrt().mul(uv.y.add(1).fract().mix(1, 0.7))));
+      for (const precision of [undefined, "native"])
+        expect(strays(await draw(target, scene, { precision }), scene.over(BACKGROUND))).toBe(0);
+    },
+  );
+
+  it.each(
+    WRAPPED.filter((target) => ["unity", "godot", "cocos-creator"].includes(target)).flatMap((target) =>
+      ["add", "multiply", "screen", "none"].flatMap((blend) =>
+        target === "godot" && blend === "screen" ? [] : [[target, blend]],
+      ),
+    ),
+  )("%s blends by %s as a layer does", async (target, blend) => {
+    const top = vec4(uv, 0.4, blend === "none" ? 1 : uv.x);
+    expect(strays(await draw(target, top, { state: { blend } }), layers([BACKGROUND, { picture: top, blend }]))).toBe(
+      0,
+    );
+  });
+
+  it.runIf(WRAPPED.includes("unity"))("unity gives linear light in a linear project", async () => {
+    const colour = vec4(uv, 0.5, 1);
+    expect(strays(await draw("unity", colour, {}, { isLinear: true }), iso.srgbToLinear(colour.rgb))).toBe(0);
+  });
+
+  it("shadertoy gives every byte", async () => {
+    const options = { target: "shadertoy", alpha: "straight" };
+    const wrapped = WRAPPERS.shadertoy(toGLSL(picture, options), FRAME);
+    const job = { ...wrapped, ...SIZE, background: WHITE, blend: ["ONE", "ZERO", "ONE", "ZERO"] };
+    expectIdentical(await gpu.page.evaluate(drawQuad, job), render(picture, FRAME).data);
+  });
+
+  it.each([300, 100])("two functions share a hand-written GLSL ES %i shader", async (version) => {
+    const scenes = [1, 2].map((n) =>
+      discardIf(
+        vec4(noise.value(position.mul(n)), iso.time.mul(param("speed", n)).sin().abs(), iso.mouse.x.div(9), 1),
+        uv.x.lessThan(0.2),
+      ),
+    );
+    const [left, right] = ["left", "right_"].map((prefix, at) =>
+      toGLSL(scenes[at], { target: "function", prefix, version }),
+    );
+    const [head, output] =
+      version === 300
+        ? ["#version 300 es\nout highp vec4 colour;", "colour"]
+        : ["precision highp float;", "gl_FragColor"];
+    const call = (name) => `${name}(gl_FragCoord.xy, u_resolution, u_time, u_mouse)`;
+    const shader = `${head}\n${left}${right}uniform vec2 u_resolution, u_mouse; uniform float u_time;
+void main() { ${output} = gl_FragCoord.y < 20.0 ? ${call("left")} : ${call("right")}; }`;
+    const frame = { ...SIZE, time: 0.7, mouse: [5, 1] };
+    const halves = [1, 0].flatMap((at) => [
+      ...render(scenes[at], { ...frame, region: { x: 0, y: 20 - 20 * at, width: 60, height: 20 } }).data,
+    ]);
+    expect(differingPixels(await gpu.paste(shader, frame), halves, version === 300 ? 0 : 1)).toBe(0);
+  });
+
+  /** Compiles an export inside what its host puts around it. */
+  async function expectToCompile(target, source) {
+    if (target in WRAPPERS) return expect(await draw(target, source, {}, { isCompileOnly: true })).toEqual([]);
+    const { vertex, fragment } = compile(source, { target });
+    const version = target === "three" || target === "function" ? "#version 300 es\n" : "";
+    const main = target === "function" ? "out vec4 c; void main() { c = vec4(1); }" : "";
+    const job = {
+      vertex: version + (vertex || "void main() {}"),
+      fragment: version + fragment + main,
+      isCompileOnly: true,
+    };
+    expect(await gpu.page.evaluate(drawQuad, job)).toEqual([]);
+  }
+  const TESTED = TARGETS.filter((target) => !(target in WRAPPERS) || WRAPPED.includes(target));
+
+  it.each(TESTED)("every example compiles for %s", async (target) => {
+    for (const [, example] of EXAMPLES) await expectToCompile(target, example);
+  });
+
+  it.each(TESTED)("no user's name collides with one of %s", async (target) => {
+    const names =
+      `luminance lerp frac line point vector TIME PI COLOR UV iTime iResolution fragColor fragCoord finalColor uTexture tex0
+      vUv vTint v_tint v_uv texelSize globalColor pixel isFront vert frag vertex fragment mainImage CC_Time cc_time _Time _Color
+      Params Varyings time resolution mouse picture iso_f outColor __val packed größe`.split(/\s+/);
+    const terms = names.map((name) =>
+      fn(name, [`float ${name}`], (x) => x.mul(x).named(name).sin())(uv.x.add(param(name, 1))).named(name),
+    );
+    await expectToCompile(
+      target,
+      terms.reduce((sum, term) => sum.add(term), iso.time.add(iso.mouse.x)),
+    );
+  });
+
+  it.runIf(WRAPPED.includes("unity"))("random programs compile as HLSL", async () => {
+    for (const [at, recipe] of fc.sample(program, seeded(24, 3)).entries()) {
+      const options = { precision: at % 3 ? "native" : "exact" };
+      expect(await draw("unity", buildProgram(recipe).picture, options, { isCompileOnly: true })).toEqual([]);
+    }
+  });
+});

@@ -1,0 +1,110 @@
+import { execFile } from "node:child_process";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { PNG } from "pngjs";
+import { build, preview } from "vite";
+import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { launch } from "../../scripts/browser.js";
+import { bundleFace } from "../../scripts/face-bundle.js";
+import { ROOT, startCommand } from "../support/cli.js";
+import { expectIdentical } from "../support/compare.js";
+import { quickestDriver } from "../support/gpu.js";
+
+const SCRATCH = mkdtempSync(join(tmpdir(), "isoshade-package-"));
+const [COPY, TARBALL] = [join(SCRATCH, "copy"), join(SCRATCH, "isoshade.tgz")];
+const FIRST_EXAMPLE = /```ts\n(.*?)```/s.exec(readFileSync(join(ROOT, "README.md"), "utf8"))[1];
+
+/** npm passes its own settings on to scripts, and they would confuse an npm started from one. */
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) => !/^(npm_(package|lifecycle|config_(local_)?prefix)|NODE_ENV)/i.test(name),
+  ),
+);
+const run = async (cwd, command, ...args) =>
+  (
+    await promisify(execFile)(command, args, { cwd, env }).catch((error) =>
+      Promise.reject(new Error(`${error.stdout}${error.stderr}`)),
+    )
+  ).stdout;
+const tool = (cwd, name, ...args) => run(cwd, join(ROOT, "node_modules/.bin", name), ...args);
+
+// The working tree, as a repository of its own. Packing in place would rebuild under the other tests' feet.
+beforeAll(async () => {
+  const files = (await run(ROOT, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard")).split("\0");
+  for (const file of files.filter(Boolean)) cpSync(join(ROOT, file), join(COPY, file));
+  for (const line of [
+    "init",
+    "add .",
+    "-c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -m copy",
+  ])
+    await run(COPY, "git", ...line.split(" "));
+  const manifest = JSON.parse(readFileSync(join(COPY, "package.json")));
+  writeFileSync(join(COPY, "package.json"), JSON.stringify({ ...manifest, scripts: {} }));
+  cpSync(join(ROOT, "dist"), join(COPY, "dist"), { recursive: true });
+  cpSync(join(COPY, (await run(COPY, "npm", "pack", "--silent")).trim()), TARBALL);
+});
+afterAll(() => rmSync(SCRATCH, { recursive: true }));
+
+it("publint and arethetypeswrong find nothing", async () => {
+  expect(await tool(SCRATCH, "publint", "run", TARBALL, "--strict")).toContain("All good");
+  expect(await tool(SCRATCH, "attw", TARBALL, "--profile", "esm-only", "--no-definitely-typed")).toContain(
+    "isoshade/regl",
+  );
+});
+
+it("a bundle that exports the face holds no noise, regl or WebAssembly compiler", async () => {
+  const { modules } = await bundleFace();
+  expect(modules.some((path) => path.includes("glsl-emit"))).toBe(true);
+  expect(modules.filter((path) => /noise|regl|cpu-ref|hash|layers/.test(path.slice(ROOT.length)))).toEqual([]);
+});
+
+it.each([
+  ["npm pack", () => TARBALL],
+  ["a git URL", () => `git+${pathToFileURL(COPY)}`],
+])(
+  "installed from %s, the README's example, the command line and a Vite app work",
+  { timeout: 600_000 },
+  async (name, source) => {
+    const folder = join(SCRATCH, name);
+    const files = {
+      "package.json": '{ "type": "module" }',
+      "tsconfig.json": JSON.stringify({
+        compilerOptions: { strict: true, module: "nodenext", target: "es2022", noEmit: true, types: [] },
+      }),
+      "face.ts": FIRST_EXAMPLE,
+      "index.html": '<canvas width="40" height="30"></canvas><script type="module" src="app.ts"></script>',
+      "app.ts": `import { createRenderer } from "isoshade/regl";\nimport face from "./face.js";
+createRenderer(document.querySelector("canvas")!).draw(face);`,
+    };
+    mkdirSync(folder);
+    for (const [file, text] of Object.entries(files)) writeFileSync(join(folder, file), text);
+    await run(folder, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", source());
+
+    expect(await tool(folder, "tsc")).toBe("");
+    await tool(folder, "tsx", "face.ts");
+    await run(folder, "npx", "--no", "isoshade", "render", "face.ts", "--size", "40x30");
+    expect(await run(folder, "npx", "--no", "isoshade", "export", "face.ts", "--target", "shadertoy")).toContain(
+      "void mainImage",
+    );
+
+    const config = { root: folder, configFile: false, logLevel: "error", preview: { port: 0 } };
+    await build(config);
+    const [server, browser] = [await preview(config), await launch(quickestDriver())];
+    onTestFinished(() => Promise.all([server.close(), browser.close()]));
+    const page = await browser.newPage();
+    await page.goto(server.resolvedUrls.local[0]);
+    const drawn = Buffer.from(
+      (await page.evaluate(() => document.querySelector("canvas").toDataURL())).split(",")[1],
+      "base64",
+    );
+    expectIdentical(PNG.sync.read(drawn).data, PNG.sync.read(readFileSync(join(folder, "face.png"))).data);
+
+    const previewing = startCommand(join(folder, "node_modules/.bin/isoshade"), ["preview", "face.ts"], folder);
+    await expect.poll(() => previewing.output, { timeout: 30_000 }).toMatch(/http:\S+\n/);
+    await page.goto(/http:\S+/.exec(previewing.output)[0]);
+    await page.getByRole("slider", { name: "eye" }).waitFor();
+  },
+);

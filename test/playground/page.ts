@@ -1,0 +1,62 @@
+import { PNG } from "pngjs";
+import { expect, onTestFinished } from "vitest";
+import { differingPixels } from "../support/compare.js";
+
+/** Runs in the page: counts the GL programs that are alive, and those ever linked. */
+function countPrograms() {
+  const { prototype } = WebGL2RenderingContext;
+  const { createProgram, deleteProgram } = prototype;
+  window.programs = { live: new Set(), made: 0 };
+  prototype.createProgram = function () {
+    const program = createProgram.call(this);
+    programs.live.add(program);
+    programs.made++;
+    return program;
+  };
+  prototype.deleteProgram = function (program) {
+    programs.live.delete(program);
+    deleteProgram.call(this, program);
+  };
+}
+
+export const until = (value) => expect.poll(value, { timeout: 60_000, interval: 50 });
+
+/** A visitor with storage of their own, whose clock starts paused. Uncaught errors fail the test. */
+export async function visitor(browser, options = {}) {
+  const context = await browser.newContext({
+    viewport: { width: 1000, height: 640 },
+    reducedMotion: "reduce",
+    ...options,
+  });
+  const errors = [];
+  context.setDefaultTimeout(60_000);
+  // Monaco rejects its own promises with this when it drops a request.
+  context.on("weberror", (event) => event.error().message === "Canceled" || errors.push(event.error().message));
+  await context.addInitScript(countPrograms);
+  onTestFinished(async () => {
+    await context.close();
+    expect(errors).toEqual([]);
+  });
+  return context;
+}
+
+/** The pixels of whichever canvas is showing. */
+export async function shown(page) {
+  const url = await page.evaluate(() => document.querySelector(".by-cpu .cpu, :not(.by-cpu) > .gpu")?.toDataURL());
+  return url ? PNG.sync.read(Buffer.from(url.split(",")[1], "base64")) : { width: 1, height: 1, data: [] };
+}
+
+/** Waits until the page shows exactly the image that `draw` makes at the canvas's size. */
+export const expectShown = (page, draw) =>
+  until(async () => {
+    const { width, height, data } = await shown(page);
+    return data.length > 0 ? differingPixels(data, draw({ width, height }).data) : -1;
+  }).toBe(0);
+
+export async function downloaded(page, act) {
+  const [download] = await Promise.all([page.waitForEvent("download"), act()]);
+  return {
+    name: download.suggestedFilename(),
+    bytes: Buffer.concat(await (await download.createReadStream()).toArray()),
+  };
+}

@@ -1,0 +1,83 @@
+import { readdirSync, writeFileSync } from "node:fs";
+import { render, texture, uv } from "isoshade";
+import { encodePNG } from "isoshade/node";
+import { expect, it } from "vitest";
+import { workspace } from "../support/cli.js";
+import { expectIdentical } from "../support/compare.js";
+import { onOneDriver } from "../support/gpu.js";
+import { randomImage } from "../support/stacks.js";
+import { expectShown, until, visitor } from "./page.js";
+
+const addressIn = async (command) => {
+  await until(() => command.output).toMatch(/http:\S+\n/);
+  return /http:\S+/.exec(command.output)[0];
+};
+
+onOneDriver("the command line's pages", (gpu) => {
+  it("preview shows a file with its imports, follows each save, and serves nothing else", async () => {
+    const photo = randomImage(4, 3, 2, true);
+    const { start, path } = workspace({
+      "my picture.ts": `import { param, texture } from "isoshade";\nimport { shade } from "./shade.js";\nexport default texture("photo").sample().rgb.mul(shade).mul(param("gain", 1));`,
+      "shade.ts": "export const shade = 0.5;",
+      "photo.png": encodePNG(photo),
+    });
+    const url = await addressIn(
+      start("preview", "my picture.ts", "--texture", "photo=photo.png", "--param", "gain=0.5"),
+    );
+    const page = await (await visitor(gpu.page.context().browser())).newPage();
+    const shaded = (shade) => (size) =>
+      render(texture("photo").sample().rgb.mul(shade).mul(0.5), { ...size, textures: { photo } });
+    await page.goto(url);
+    await expectShown(page, shaded(0.5));
+
+    writeFileSync(path("shade.ts"), "export const shade = missing;");
+    await until(() => page.getByRole("alert").textContent()).toMatch(/missing is not defined\s+at shade\.ts:1/);
+    await page.reload();
+    await expectShown(page, shaded(0.5));
+    writeFileSync(path("shade.ts"), 'import { uv } from "isoshade";\nexport const shade = uv.x;');
+    await expectShown(page, shaded(uv.x));
+
+    expect(new URL(url).hostname).toBe("127.0.0.1");
+    for (const other of ["/", "/events", "..%2Findex.js", "shade.ts"])
+      expect((await fetch(new URL(other, url))).status).toBe(404);
+  });
+
+  it("verify names the driver and the first operation that differs, and fails", async () => {
+    const command = workspace().start("verify", "--manual");
+    const page = await (await visitor(gpu.page.context().browser())).newPage();
+    // This driver's division is one ulp out. Every later case is refused, which is quicker than drawing it.
+    await page.addInitScript(() => {
+      const { shaderSource } = WebGL2RenderingContext.prototype;
+      let count = 0;
+      WebGL2RenderingContext.prototype.shaderSource = function (shader, source) {
+        shaderSource.call(this, shader, ++count > 60 ? "" : source.replace("(e << 23) + q,", "(e << 23) + q + 1,"));
+      };
+    });
+    await page.goto(await addressIn(command));
+    expect(await command.status).toBe(1);
+    expect(command.output).toMatch(
+      /Driver: \w.*\n\d+ of \d+ cases differ\. The first is div\(float, float\): the float of r at pixel/,
+    );
+  });
+
+  it("verify passes in a browser that it starts itself", async () => {
+    const command = workspace().start("verify");
+    expect([await command.status, command.output]).toEqual([
+      0,
+      expect.stringMatching(/^Driver: \w.*\nAll \d+ cases agree/),
+    ]);
+  }, 900_000);
+
+  it("verify --write gives shaders that draw the bytes beside them", async () => {
+    const { start, path, text, bytes } = workspace();
+    expect(await start("verify", "--write", "the cases").status).toBe(0);
+    const stems = readdirSync(path("the cases")).flatMap((name) =>
+      name.endsWith(".frag") ? `the cases/${name.slice(0, -5)}` : [],
+    );
+    expect(stems.length).toBeGreaterThan(150);
+    for (const stem of stems.filter((_, at) => at % 20 === 10)) {
+      const { uniforms, ...size } = JSON.parse(text(`${stem}.json`));
+      expectIdentical(await gpu.paste(text(`${stem}.frag`), size, uniforms), bytes(`${stem}.rgba`));
+    }
+  });
+});

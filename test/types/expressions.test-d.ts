@@ -1,0 +1,69 @@
+import type { Bool, Expr, Float, Mat2, NumericType, Vec2, Vec3, Vec4 } from "isoshade";
+import * as iso from "isoshade";
+import { expectTypeOf, it } from "vitest";
+
+const { circle, evaluate, fn, loop, mat2, mix, param, remap, render, select, step, tile, time, uv, vec3, vec4 } = iso;
+
+it("results have GLSL's types", () => {
+  expectTypeOf(uv.mul(2)).toEqualTypeOf<Vec2>();
+  expectTypeOf(time.mul(uv)).toEqualTypeOf<Vec2>();
+  expectTypeOf(time.add([1, 2, 3])).toEqualTypeOf<Vec3>();
+  expectTypeOf(uv.yxx).toEqualTypeOf<Vec3>();
+  expectTypeOf(uv.length()).toEqualTypeOf<Float>();
+  expectTypeOf(mat2(1).mul(uv)).toEqualTypeOf<Vec2>();
+  expectTypeOf(mat2(1).mul(mat2(2))).toEqualTypeOf<Mat2>();
+  expectTypeOf(step(0.5, uv)).toEqualTypeOf<Vec2>();
+  expectTypeOf(mix("red", "blue", time)).toEqualTypeOf<Vec4>();
+  expectTypeOf(vec3(0).mix("blue", time)).toEqualTypeOf<Vec3>();
+  expectTypeOf(select(time.lessThan(1), uv, 0)).toEqualTypeOf<Vec2>();
+  expectTypeOf(tile(uv, 5)).toEqualTypeOf<Vec2>();
+  expectTypeOf(remap(time, [0, 1], [vec3(0), vec3(1)])).toEqualTypeOf<Vec3>();
+  expectTypeOf(param("a", [1, 2])).toEqualTypeOf<Vec2>();
+  expectTypeOf(param("a", true)).toEqualTypeOf<Bool>();
+  expectTypeOf(evaluate(time)).toEqualTypeOf<number>();
+  expectTypeOf(evaluate(uv)).toEqualTypeOf<number[]>();
+});
+
+it("functions and loops are typed from their declarations", () => {
+  const f = fn("f", ["vec2 p", "float"], (p, s) => p.mul(s));
+  expectTypeOf(f([1, 2], 3)).toEqualTypeOf<Vec2>();
+  expectTypeOf(loop(2, 0, (sum, i) => sum.add(i))).toEqualTypeOf<Float>();
+  expectTypeOf(loop(2, [0, 0], (p) => p.yx)).toEqualTypeOf<Vec2>();
+  expectTypeOf(loop(2, { p: uv, n: 0 }, ({ p, n }) => ({ p, n: n.add(1) })).p).toEqualTypeOf<Vec2>();
+  expectTypeOf(loop(2, [uv, 0], ([p, n]) => [p.mul(n), 1])[1]).toEqualTypeOf<Float>();
+});
+
+it("everyday code needs no casts", () => {
+  const centre = [0.5, 0.5];
+  expectTypeOf(circle(uv, centre, 0.5)).toEqualTypeOf<Float>();
+  expectTypeOf(uv.sub(centre)).toEqualTypeOf<Vec2>();
+  const ease = <T extends NumericType>(x: Expr<T>): Expr<T> => x.mul(2).sin();
+  expectTypeOf(ease(uv)).toEqualTypeOf<Vec2>();
+});
+
+it("mismatches do not compile", () => {
+  // @ts-expect-error
+  uv.add(vec3(1));
+  // @ts-expect-error
+  iso.add(uv, [1, 2, 3]);
+  // @ts-expect-error
+  uv.z;
+  // @ts-expect-error
+  uv * 2;
+  // @ts-expect-error
+  vec4(uv, 1);
+  // @ts-expect-error
+  uv.dot(vec3(1));
+  // @ts-expect-error
+  time.lessThan(1).add(1);
+  // @ts-expect-error
+  select(time, 1, 0);
+  // @ts-expect-error
+  circle(uv, [0, 0, 0], 1);
+  // @ts-expect-error
+  fn("f", ["vec2 p"], (p) => p)(time);
+  // @ts-expect-error
+  loop(2, 0, () => uv);
+  // @ts-expect-error
+  render(uv, { width: 1, height: 1 });
+});
