@@ -1,0 +1,58 @@
+import { GCProfiler } from "node:v8";
+import { type Float, render, toGLSL, uv } from "isoshade";
+import { SCENES, type SceneName, TIME } from "./scenes.js";
+import { compileThing } from "./thing.js";
+import { elapsed, median } from "./timing.js";
+
+// The measurements that need a process of their own.
+
+/** A worker runs JavaScript, so this is the built package. */
+const built = (): Promise<typeof import("isoshade/node")> =>
+  import(new URL("../dist/node/index.js", import.meta.url).href);
+
+const peak = (): number => process.resourceUsage().maxRSS * 1024;
+
+const JOBS: Record<string, (...args: string[]) => Promise<Record<string, number>>> = {
+  first: async (name) => ({
+    time: await elapsed(() => render(SCENES[name as SceneName](), { width: 256, height: 256, time: TIME })),
+  }),
+  firstThing: async (name) => ({ time: await elapsed(() => compileThing(name as SceneName, 256)()) }),
+  async workers() {
+    const [{ renderParallel }, picture, size] = [await built(), SCENES.clouds(), { width: 4096, height: 4096 }];
+    const [one, two]: number[][] = [[], []];
+    for (let round = 0; round < 7; round++) {
+      one.push(await elapsed(() => render(picture, size)));
+      two.push(await elapsed(() => renderParallel(picture, { ...size, workers: 2 })));
+    }
+    return { one: median(one), two: median(two) };
+  },
+  async png(path) {
+    const { renderToPNG } = await built();
+    return {
+      time: await elapsed(() => renderToPNG(path, SCENES.boxes(), { width: 16_384, height: 16_384, time: TIME })),
+      bytes: peak(),
+    };
+  },
+  async chain(use, length) {
+    function work(links: number): void {
+      let chain: Float = uv.x;
+      for (let link = 0; link < links; link += 2) chain = chain.mul(0.999).add(uv.y);
+      if (use === "toGLSL") toGLSL(chain);
+      else render(chain, { width: 16, height: 16 });
+    }
+    for (let round = 0; round < 5; round++) work(1000);
+    globalThis.gc?.();
+    const [profiler, before] = [new GCProfiler(), process.memoryUsage().heapUsed];
+    profiler.start();
+    const time = await elapsed(() => work(Number(length)));
+    const freed = profiler
+      .stop()
+      .statistics.map(
+        ({ beforeGC, afterGC }) => beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize,
+      );
+    return { time, bytes: freed.reduce((sum, bytes) => sum + bytes, process.memoryUsage().heapUsed - before) };
+  },
+};
+
+const [job, ...args] = process.argv.slice(2);
+console.log(JSON.stringify(await JOBS[job](...args)));
