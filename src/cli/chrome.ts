@@ -35,10 +35,17 @@ export function openHidden(chrome: string, url: string, onEnd: () => void): () =
   const browser = spawn(chrome, [...FLAGS, `--user-data-dir=${profile}`, url], { stdio: ["ignore", "ignore", "pipe"] });
   browser.stderr.resume();
   const closed = new Promise((resolve) => browser.on("error", resolve).on("close", resolve)).then(onEnd);
-  process.once("exit", () => browser.kill());
+  const removeProfile = (): void => rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
+  // An exit cannot wait, so the browser gets no chance to write its profile again.
+  function abandon(): void {
+    browser.kill("SIGKILL");
+    removeProfile();
+  }
+  process.once("exit", abandon);
   return async () => {
     browser.kill();
     await closed;
-    rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
+    process.off("exit", abandon);
+    removeProfile();
   };
 }

@@ -2,6 +2,7 @@ import type REGL from "regl";
 import { type ImageOptions, resolveFrame, resolveTextures } from "../dsl/frame.js";
 import type { Uniform } from "../glsl-emit/uniform.js";
 import { checkLinks } from "./link.js";
+import { whileLive } from "./loss.js";
 import type { Shader } from "./shader.js";
 import type { Textures } from "./textures.js";
 
@@ -25,10 +26,12 @@ export function createCommand(
   config: REGL.DrawConfig,
 ): Command {
   const { vert = shader.vertex } = config;
-  checkLinks(regl._gl, vert as string, shader.fragment);
   const names = [...shader.uniforms.map(({ name }) => name), "iso_rows", ...more];
   const uniforms = Object.fromEntries(names.map((name) => [name, (_: unknown, props: UniformValues) => props[name]]));
-  return regl({ ...config, vert, frag: shader.fragment, uniforms: { ...config.uniforms, ...uniforms } }) as Command;
+  return whileLive(regl._gl, () => {
+    checkLinks(regl._gl, vert as string, shader.fragment);
+    return regl({ ...config, vert, frag: shader.fragment, uniforms: { ...config.uniforms, ...uniforms } }) as Command;
+  });
 }
 
 /** Checks the options of one draw. The result uploads its textures, and gives the values of its uniforms. */

@@ -1,6 +1,7 @@
 import type REGL from "regl";
 import createREGL from "regl";
 import { reject } from "../dsl/check.js";
+import { whileLive } from "./loss.js";
 
 /** Something to draw on. */
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
@@ -25,9 +26,8 @@ export function openRegl(canvas: Canvas): REGL.Regl {
       "createRenderer: the canvas gave no WebGL2 context. Use one that has no other context yet, or draw on the CPU with render().",
     );
   }
-  if (gl.isContextLost()) throw new Error("createRenderer: the canvas has lost its context. Use a new canvas.");
   retired.delete(gl);
-  return createREGL({ gl });
+  return whileLive(gl, () => createREGL({ gl }));
 }
 
 export function closeRegl(regl: REGL.Regl): void {

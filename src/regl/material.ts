@@ -8,6 +8,7 @@ import { toPicture } from "../dsl/picture.js";
 import { choosePrecision } from "../glsl-emit/dialects.js";
 import { createCommand, prepareUniforms } from "./commands.js";
 import { isRegl } from "./context.js";
+import { unlessLost } from "./loss.js";
 import { meshShader, targetOf } from "./shader.js";
 import { type TextureSource, Textures } from "./textures.js";
 
@@ -104,7 +105,7 @@ export function createMaterial(regl: REGL.Regl, picture: PictureLike, config: Ma
         } = checkOptions("draw", options, [...FRAME_OPTIONS, "transform"]);
         if (transform?.length !== 16) reject("draw: transform", "16 numbers, column by column", transform);
         const uniforms = prepareUniforms("draw", shader, { ...options, width, height }, textures);
-        if (!regl._gl.isContextLost()) command({ ...uniforms(), iso_transform: transform });
+        unlessLost(regl._gl, () => command({ ...uniforms(), iso_transform: transform }));
       },
       destroy,
     };

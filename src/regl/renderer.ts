@@ -22,6 +22,7 @@ import { texture } from "../dsl/texture.js";
 import { choosePrecision } from "../glsl-emit/dialects.js";
 import { prepareUniforms } from "./commands.js";
 import { type Canvas, closeRegl, isRegl, openRegl } from "./context.js";
+import { unlessLost, whileLive } from "./loss.js";
 import { Screen } from "./screen.js";
 import { OUTPUT, type Shader, screenShader, targetOf } from "./shader.js";
 import { type TextureSource, Textures } from "./textures.js";
@@ -74,7 +75,7 @@ export function createRenderer(host: Canvas | REGL.Regl, defaults: RendererOptio
   const restoring = regl.on("restore", () => {
     screen.restore();
     textures.clear();
-    redraw?.();
+    if (redraw) unlessLost(gl, redraw);
   });
 
   function shaderFor(caller: string, source: unknown, picture: Picture, options: ReadOptions): Shader {
@@ -95,9 +96,7 @@ export function createRenderer(host: Canvas | REGL.Regl, defaults: RendererOptio
     const region = resolveRegion(caller, { ...options, width, height });
     checkArea(caller, region.width, region.height);
     const origin = [region.x, height - region.y - region.height];
-    const planes = gl.isContextLost() ? [] : screen.read(shader, uniforms(), origin, region, outputs);
-    if (gl.isContextLost())
-      throw new Error(`${caller}: the WebGL context is lost. Try again once it is back, or use the CPU.`);
+    const planes = whileLive(gl, () => screen.read(shader, uniforms(), origin, region, outputs));
     return planes.map((data) => ({ width: region.width, height: region.height, data }));
   }
 
@@ -120,7 +119,7 @@ export function createRenderer(host: Canvas | REGL.Regl, defaults: RendererOptio
       regl.clear({ color: [0, 0, 0, 0] });
       screen.blend(command, values);
     }
-    if (!gl.isContextLost()) paint();
+    unlessLost(gl, paint);
     redraw = paint;
   }
 
@@ -130,9 +129,10 @@ export function createRenderer(host: Canvas | REGL.Regl, defaults: RendererOptio
         "draw: in your own regl the size is that of the current framebuffer. Leave width and height out.",
       );
     }
-    if (gl.isContextLost()) return;
-    const uniforms = prepareUniforms("draw", shader, { ...options, ...screen.size() }, textures);
-    screen.blend(screen.prepare(shader), uniforms());
+    unlessLost(gl, () => {
+      const uniforms = prepareUniforms("draw", shader, { ...options, ...screen.size() }, textures);
+      screen.blend(screen.prepare(shader), uniforms());
+    });
   }
 
   function read(picture: PictureLike, options: ReadOptions = {}): Image {

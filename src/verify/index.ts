@@ -1,8 +1,9 @@
 import { checkOptions } from "../dsl/check.js";
 import { toPicture } from "../dsl/picture.js";
 import { bake, render } from "../index.js";
-import { createRenderer, type Renderer } from "../regl/index.js";
+import { ContextLostError, type Renderer } from "../regl/index.js";
 import { type Case, conformanceCases, type PictureModule } from "./cases.js";
+import { Driver, pause } from "./driver.js";
 import type { Difference, Report } from "./report.js";
 
 export type { PictureModule } from "./cases.js";
@@ -34,33 +35,32 @@ function compare(renderer: Renderer, { picture: source, options }: Case): string
     }
     return undefined;
   } catch (error) {
+    if (error instanceof ContextLostError) throw error;
     return (error as Error).message;
   } finally {
     renderer.release(picture);
   }
 }
 
-/** Checks, in a browser, that this machine's GPU gives the CPU's floats and bytes for a fixed set of cases. */
+/**
+ * Checks, in a browser, that this machine's GPU gives the CPU's floats and bytes for a fixed set of cases. A case that
+ * loses the context is run again, and the promise rejects if that keeps happening.
+ */
 export async function verify(options: VerifyOptions = {}): Promise<Report> {
   const { pictures, onProgress, signal } = checkOptions("verify", options, ["pictures", "onProgress", "signal"]);
-  const canvas = document.createElement("canvas");
-  const renderer = createRenderer(canvas);
+  const driver = new Driver();
   try {
-    const gl = canvas.getContext("webgl2") as WebGL2RenderingContext;
-    const driver = gl.getParameter(
-      gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER,
-    );
     const cases = conformanceCases(pictures);
     const differences: Difference[] = [];
     for (const [at, each] of cases.entries()) {
       signal?.throwIfAborted();
-      const detail = compare(renderer, each);
+      const detail = await driver.run(each.name, (renderer) => compare(renderer, each));
       if (detail) differences.push({ name: each.name, detail });
       onProgress?.(at + 1, cases.length);
-      await new Promise((resolve) => setTimeout(resolve));
+      await pause();
     }
-    return { driver, cases: cases.length, differences };
+    return { driver: driver.name, cases: cases.length, differences };
   } finally {
-    renderer.destroy();
+    driver.close();
   }
 }

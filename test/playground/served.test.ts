@@ -42,22 +42,58 @@ onOneDriver("the command line's pages", (gpu) => {
       expect((await fetch(new URL(other, url))).status).toBe(404);
   });
 
-  it("verify names the driver and the first operation that differs, and fails", async () => {
+  /** What `verify` says of a driver that `tamper` has changed. */
+  async function verifyWith(tamper) {
     const command = workspace().start("verify", "--manual");
     const page = await (await visitor(gpu.page.context().browser())).newPage();
+    await page.addInitScript(tamper);
+    await page.goto(await addressIn(command));
+    return [await command.status, command.output];
+  }
+
+  it("verify names the driver and the first operation that differs, and a lost context is no difference", async () => {
     // This driver's division is one ulp out. Every later case is refused, which is quicker than drawing it.
-    await page.addInitScript(() => {
+    const outcome = await verifyWith(() => {
       const { shaderSource } = WebGL2RenderingContext.prototype;
       let count = 0;
       WebGL2RenderingContext.prototype.shaderSource = function (shader, source) {
-        shaderSource.call(this, shader, ++count > 60 ? "" : source.replace("(e << 23) + q,", "(e << 23) + q + 1,"));
+        shaderSource.call(this, shader, ++count > 70 ? "" : source.replace("(e << 23) + q,", "(e << 23) + q + 1,"));
+        if ([1, 8, 9].includes(count)) this.getExtension("WEBGL_lose_context").loseContext();
       };
     });
-    await page.goto(await addressIn(command));
-    expect(await command.status).toBe(1);
-    expect(command.output).toMatch(
-      /Driver: \w.*\n\d+ of \d+ cases differ\. The first is div\(float, float\): the float of r at pixel/,
-    );
+    expect(outcome).toEqual([
+      1,
+      expect.stringMatching(
+        /Driver: \w.*\n\d+ of \d+ cases differ\. The first is div\(float, float\): the float of r at pixel/,
+      ),
+    ]);
+  });
+
+  it("verify gives no verdict on a driver that keeps losing its context", async () => {
+    const outcome = await verifyWith(() => {
+      WebGL2RenderingContext.prototype.readPixels = function () {
+        this.getExtension("WEBGL_lose_context")?.loseContext();
+      };
+    });
+    expect(outcome).toEqual([1, expect.stringMatching(/\nerror: The WebGL context keeps being lost at add\(.*\n$/)]);
+  });
+
+  it("verify gives no verdict on a driver that the browser replaces half way", async () => {
+    const outcome = await verifyWith(() => {
+      const { getParameter, linkProgram } = WebGL2RenderingContext.prototype;
+      const UNMASKED_RENDERER = 0x9246;
+      let links = 0;
+      Object.assign(WebGL2RenderingContext.prototype, {
+        linkProgram(program) {
+          linkProgram.call(this, program);
+          if (++links === 5) this.getExtension("WEBGL_lose_context").loseContext();
+        },
+        getParameter(name) {
+          return name === UNMASKED_RENDERER ? (links < 5 ? "Card" : "Fallback") : getParameter.call(this, name);
+        },
+      });
+    });
+    expect(outcome).toEqual([1, expect.stringMatching(/\nerror: The browser gave up Card for Fallback at /)]);
   });
 
   it("verify passes in a browser that it starts itself", async () => {

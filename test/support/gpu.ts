@@ -13,6 +13,14 @@ export const optionsOf = (options) =>
     value?.data?.buffer ? { ...value, data: Buffer.from(value.data).toString("base64") } : value,
   );
 
+/** A page with the library in it. */
+export async function newPageIn(browser, options) {
+  const page = await browser.newPage(options);
+  await page.addScriptTag({ content: inject("pageScript"), type: "module" });
+  await page.waitForFunction(() => window.pasted);
+  return page;
+}
+
 /** Declares the same tests for each driver. They draw through `gpu`. */
 export const onEachDriver = (title, declare) => onDrivers(inject("drivers"), title, declare);
 
@@ -28,13 +36,8 @@ function onDrivers(drivers, title, declare) {
       driver,
       page: undefined,
 
-      /** A page of its own with the library in it, for tests that disturb things. */
-      async newPage(options) {
-        const page = await browser.newPage(options);
-        await page.addScriptTag({ content: inject("pageScript"), type: "module" });
-        await page.waitForFunction(() => window.pasted);
-        return page;
-      },
+      /** A page of its own, for tests that disturb things. */
+      newPage: (options) => newPageIn(browser, options),
 
       /** Draws with each of some options, in each of the `modes` "read" and "bake". */
       async throughEach(picture, frames, modes) {
