@@ -13,6 +13,7 @@ export * from "./dsl/colour/spaces.js";
 export { bool, float, mat2, vec2, vec3, vec4 } from "./dsl/constructors.js";
 export { contours } from "./dsl/contours.js";
 export { cycle } from "./dsl/cycle.js";
+export type { Blend, Comparison, Cull, Stencil, StencilOperation } from "./dsl/fixed-function.js";
 export { type Declaration, fn } from "./dsl/fn.js";
 export type { FloatImage, FrameOptions, Image, ImageOptions, Pixels, Region } from "./dsl/frame.js";
 export { gradient } from "./dsl/gradient.js";
@@ -35,7 +36,7 @@ export type {
 export { fractHash, hash, sinHash } from "./dsl/hash.js";
 export { angle, band, circle, rect, remap, rotate2d, tile, tileIndex } from "./dsl/idioms.js";
 export { fragCoord, frontFacing, mouse, type ParamValue, param, position, resolution, time, uv } from "./dsl/inputs.js";
-export { type Blend, type Layer, type LayerState, type LayersOptions, layers } from "./dsl/layers/layers.js";
+export { type Layer, type LayerState, type LayersOptions, layers } from "./dsl/layers/layers.js";
 export {
   type Camera,
   type CubeOptions,
@@ -46,7 +47,6 @@ export {
   type Surface,
   sphere,
 } from "./dsl/layers/solids.js";
-export type { Comparison, Stencil, StencilOperation } from "./dsl/layers/stencil.js";
 export { LIMITS } from "./dsl/limits.js";
 export { type LoopState, loop } from "./dsl/loop.js";
 export { magnify } from "./dsl/magnify.js";
@@ -61,6 +61,6 @@ export type { Shape } from "./dsl/sdf/shape.js";
 export { type SpriteOptions, sprite } from "./dsl/sprite.js";
 export { type SampleOptions, type SheetOptions, type Texture, texture } from "./dsl/texture.js";
 export { type Compiled, type CompileOptions, compile, type GLSLOptions, toGLSL } from "./glsl-emit/index.js";
-export { TARGETS, type TargetName } from "./glsl-emit/targets/index.js";
+export { TARGETS, type TargetInfo, type TargetName, targetInfo } from "./glsl-emit/targets/index.js";
 export type { RenderState } from "./glsl-emit/targets/state.js";
 export type { Uniform } from "./glsl-emit/uniform.js";

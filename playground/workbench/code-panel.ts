@@ -1,21 +1,11 @@
 import highlighter from "highlight.js/lib/core";
 import glsl from "highlight.js/lib/languages/glsl";
-import { type Precision, TARGETS, type TargetName } from "isoshade";
+import { type Precision, TARGETS, type TargetName, targetInfo } from "isoshade";
 import { button, copy, download, h, menu, messageOf } from "../dom.js";
 import type { Params, Sketch } from "../sketch.js";
 import { Cpu } from "./cpu.js";
 
 highlighter.registerLanguage("glsl", glsl);
-
-const EXTENSIONS: Partial<Record<TargetName, string>> = {
-  cocos2dx: "fsh",
-  "cocos-creator": "effect",
-  godot: "gdshader",
-  unity: "shader",
-  function: "glsl",
-  shadertoy: "glsl",
-};
-const NATIVE_ONLY: readonly string[] = ["webgl1", "cocos2dx", "cocos-creator"];
 
 /** Longer code would hold the page up while it was coloured. */
 const MOST_HIGHLIGHTED = 100_000;
@@ -35,7 +25,7 @@ export class CodePanel {
   private readonly code = h("pre", { tabIndex: 0, "aria-label": "Generated code" });
   private readonly copyButton: HTMLButtonElement = button("Copy", () => copy(this.text, this.copyButton));
   private readonly downloadButton = button("Download", () =>
-    download(`${this.subject?.name}.${EXTENSIONS[this.target.value as TargetName] ?? "frag"}`, this.text),
+    download(`${this.subject?.name}.${targetInfo(this.target.value as TargetName).extension}`, this.text),
   );
   readonly element = h(
     "section",
@@ -78,7 +68,7 @@ export class CodePanel {
     const { subject } = this;
     if (!subject) return;
     const target = this.target.value as TargetName;
-    this.precision.disabled = NATIVE_ONLY.includes(target);
+    this.precision.disabled = !targetInfo(target).canBeExact;
     this.precision.value = this.precision.disabled ? "native" : this.preferred;
     const precision = this.precision.value as Precision;
     const isCurrent = (): boolean =>

@@ -15,3 +15,10 @@ export interface Uniform extends ParamOptions {
   /** The name that a texture was given. */
   readonly texture?: string;
 }
+
+/** Whether a host's editor can offer a colour picker for it. */
+export const isColour = ({ colour, type }: Uniform): boolean => Boolean(colour) && (type === "vec3" || type === "vec4");
+
+/** The ends of a slider, if a host's editor can offer one. */
+export const sliderEnds = ({ type, min, max }: Uniform): number[] | undefined =>
+  type === "float" && min !== undefined && max !== undefined ? [min, max] : undefined;

@@ -3,11 +3,12 @@ import { minus } from "../builtins/define.js";
 import { checkChoice, checkOptions, isRecord, reject } from "../check.js";
 import { bool, float, vec3, vec4 } from "../constructors.js";
 import { HUGE } from "../finite.js";
+import { BLENDS, type Blend, COMPARISONS, type Comparison, type Stencil } from "../fixed-function.js";
 import type { Bool, Float, Vec3 } from "../graph/expr.js";
 import { isPicture, Picture } from "../graph/picture.js";
 import type { BoolLike, FloatLike, PictureLike } from "../graph/types.js";
 import { toPicture } from "../picture.js";
-import { asByte, type Comparison, comparisonOf, type Stencil, testStencil } from "./stencil.js";
+import { asByte, COMPARE, testStencil } from "./stencil.js";
 
 /** A premultiplied colour. Its parts are kept apart so that an alpha which is always 1 folds away. */
 interface Light {
@@ -18,7 +19,7 @@ interface Light {
 const united = (top: Light, below: Light): Float => below.a.add(top.a.mul(minus(1, below.a))).min(1);
 
 // The formulas of the W3C's Compositing and Blending: normal, lighter, multiply, screen and copy.
-const BLENDS = {
+const BLEND: Readonly<Record<Blend, (top: Light, below: Light) => Light>> = {
   alpha: (top, below) => ({ rgb: top.rgb.add(below.rgb.mul(minus(1, top.a))), a: united(top, below) }),
   add: (top, below) => ({ rgb: top.rgb.add(below.rgb).min(1), a: top.a.add(below.a).min(1) }),
   multiply: (top, below) => ({
@@ -27,10 +28,7 @@ const BLENDS = {
   }),
   screen: (top, below) => ({ rgb: top.rgb.add(below.rgb.mul(vec3(1).sub(top.rgb))), a: united(top, below) }),
   none: (top) => top,
-} satisfies Record<string, (top: Light, below: Light) => Light>;
-
-/** How a layer's colour meets what is already there. `"none"` replaces it, alpha included. */
-export type Blend = keyof typeof BLENDS;
+};
 
 /** The fixed-function state of a layer. */
 export interface LayerState {
@@ -78,7 +76,7 @@ function draw(subject: string, layer: Layer, below: Pixel): Pixel {
   const flag = (name: string, value: unknown): Bool => asBool(`${subject}.${name}`, value);
   const { colour, keep } = toPicture(`${subject}.picture`, layer.picture);
   const depth = layer.depth === undefined ? undefined : asFloat(`${subject}.depth`, layer.depth);
-  const compare = comparisonOf(`${subject}.depthTest`, depthTest);
+  const compare = COMPARE[checkChoice(`${subject}.depthTest`, depthTest, COMPARISONS)];
   if (!depth && layer.depthTest) reject(`${subject}.depth`, "given for there to be a depthTest", layer.depth);
 
   const [passesStencil, nextStencil] = testStencil(`${subject}.stencil`, stencil, below.stencil);
@@ -89,7 +87,7 @@ function draw(subject: string, layer: Layer, below: Pixel): Pixel {
     passes.and(flag("depthWrite", depthWrite)),
   ];
   const alpha = colour.a.clamp(0, 1);
-  const blended = BLENDS[checkChoice(`${subject}.blend`, blend, Object.keys(BLENDS) as Blend[])](
+  const blended = BLEND[checkChoice(`${subject}.blend`, blend, BLENDS)](
     { rgb: colour.rgb.clamp(0, 1).mul(alpha), a: alpha },
     below,
   );

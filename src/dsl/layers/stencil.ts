@@ -1,11 +1,10 @@
 import { asFloat } from "../arguments.js";
 import { minus } from "../builtins/define.js";
-import { checkChoice, checkOptions, checkWhole } from "../check.js";
 import { bool, float } from "../constructors.js";
+import { type Comparison, checkByte, checkStencil, type Stencil, type StencilOperation } from "../fixed-function.js";
 import type { Bool, Float } from "../graph/expr.js";
-import type { FloatLike } from "../graph/types.js";
 
-const COMPARISONS = {
+export const COMPARE: Readonly<Record<Comparison, (incoming: Float, stored: Float) => Bool>> = {
   never: () => bool(false),
   less: (a, b) => a.lessThan(b),
   equal: (a, b) => a.equal(b),
@@ -14,9 +13,9 @@ const COMPARISONS = {
   notequal: (a, b) => a.notEqual(b),
   gequal: (a, b) => a.greaterThanEqual(b),
   always: () => bool(true),
-} satisfies Record<string, (incoming: Float, stored: Float) => Bool>;
+};
 
-const OPERATIONS = {
+const OPERATE: Readonly<Record<StencilOperation, (stored: Float, ref: Float) => Float>> = {
   keep: (stored) => stored,
   zero: () => float(0),
   replace: (_, ref) => ref,
@@ -25,37 +24,10 @@ const OPERATIONS = {
   invert: (stored) => minus(255, stored),
   "increment wrap": (stored) => stored.equal(255).select(0, stored.add(1)),
   "decrement wrap": (stored) => stored.equal(0).select(255, stored.sub(1)),
-} satisfies Record<string, (stored: Float, ref: Float) => Float>;
-
-/** How a layer's value must compare with the stored one, spelt as in regl. */
-export type Comparison = keyof typeof COMPARISONS;
-
-/** What happens to the stored stencil value, spelt as in regl. */
-export type StencilOperation = keyof typeof OPERATIONS;
-
-/** An 8-bit stencil test, as in OpenGL. */
-export interface Stencil {
-  /** The layer is drawn where `ref & readMask` compares like this with `stored & readMask`; `"always"` by default. */
-  readonly func?: Comparison;
-  /** From 0 (default) to 255. */
-  readonly ref?: FloatLike;
-  /** The bits that are compared; 255 by default. */
-  readonly readMask?: number;
-  /** The bits that may change; 255 by default. */
-  readonly writeMask?: number;
-  /** Where the stencil test fails; `"keep"` by default. */
-  readonly fail?: StencilOperation;
-  /** Where it passes but the depth test fails; `"keep"` by default. */
-  readonly depthFail?: StencilOperation;
-  /** Where both pass; `"keep"` by default. */
-  readonly pass?: StencilOperation;
-}
-
-export const comparisonOf = (subject: string, name: unknown): ((incoming: Float, stored: Float) => Bool) =>
-  COMPARISONS[checkChoice(subject, name, Object.keys(COMPARISONS) as Comparison[])];
+};
 
 export const asByte = (subject: string, value: unknown): Float =>
-  asFloat(subject, typeof value === "number" ? checkWhole(subject, value, 0, 255) : value)
+  asFloat(subject, typeof value === "number" ? checkByte(subject, value) : value)
     .floor()
     .clamp(0, 255);
 
@@ -80,17 +52,9 @@ export function testStencil(
   stencil: Stencil,
   stored: Float,
 ): [passes: Bool, next: (isInFront: Bool) => Float] {
-  const known = ["func", "ref", "readMask", "writeMask", "fail", "depthFail", "pass"] as const;
-  const { func = "always", ref = 0, readMask = 255, writeMask = 255 } = checkOptions(subject, stencil, known);
-  const reference = asByte(`${subject}.ref`, ref);
-  checkWhole(`${subject}.readMask`, readMask, 0, 255);
-  checkWhole(`${subject}.writeMask`, writeMask, 0, 255);
-  const [fail, depthFail, pass] = (["fail", "depthFail", "pass"] as const).map((when) =>
-    OPERATIONS[
-      checkChoice(`${subject}.${when}`, stencil[when] ?? "keep", Object.keys(OPERATIONS) as StencilOperation[])
-    ](stored, reference),
-  );
-  const passes = comparisonOf(`${subject}.func`, func)(masked(reference, readMask), masked(stored, readMask));
+  const { func, ref, readMask, writeMask, ...when } = checkStencil(subject, stencil, asByte);
+  const [fail, depthFail, pass] = [when.fail, when.depthFail, when.pass].map((name) => OPERATE[name](stored, ref));
+  const passes = COMPARE[func](masked(ref, readMask), masked(stored, readMask));
   return [
     passes,
     (isInFront) =>

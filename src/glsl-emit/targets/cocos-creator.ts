@@ -1,22 +1,43 @@
+import type { Comparison, StencilOperation } from "../../dsl/fixed-function.js";
 import { block, indent } from "../code.js";
 import { ES_100 } from "../dialects.js";
-import type { Uniform } from "../uniform.js";
-import { blendFactors, comparisonIn, operationIn, STATE_KEYS } from "./state.js";
+import { isColour, sliderEnds, type Uniform } from "../uniform.js";
+import { blendFactors, STATE_KEYS } from "./state.js";
 import { declareUniforms, flippedY, leadUp, type Parts, paragraphs, type Target, tinted } from "./target.js";
 
-const COMPARISONS = "never less equal less_equal greater not_equal greater_equal always";
-const OPERATIONS = "keep zero replace incr decr invert incr_wrap decr_wrap";
+const COMPARISONS: Readonly<Record<Comparison, string>> = {
+  never: "never",
+  less: "less",
+  equal: "equal",
+  lequal: "less_equal",
+  greater: "greater",
+  notequal: "not_equal",
+  gequal: "greater_equal",
+  always: "always",
+};
+
+const OPERATIONS: Readonly<Record<StencilOperation, string>> = {
+  keep: "keep",
+  zero: "zero",
+  replace: "replace",
+  increment: "incr",
+  decrement: "decr",
+  invert: "invert",
+  "increment wrap": "incr_wrap",
+  "decrement wrap": "decr_wrap",
+};
 
 /** A block may hold no vec3 and no padding, so its members are these, in this order. */
 const MEMBER_TYPES = ["vec4", "vec2", "float"];
 const memberType = ({ type }: Uniform): string => (type === "vec3" ? "vec4" : type === "bool" ? "float" : type);
 
-function property({ name, type, default: initial, colour, min, max, step }: Uniform): string {
+function property(uniform: Uniform): string {
+  const { name, type, default: initial, step = 0.001 } = uniform;
   if (type === "sampler2D") return `${name}: { value: white }`;
   const values = [initial, type === "vec3" ? 1 : []].flat().map(Number);
-  const hasRange = type === "float" && min !== undefined && max !== undefined;
-  const range = hasRange ? `, editor: { slide: true, range: [${min}, ${max}, ${step ?? 0.001}] }` : "";
-  const editor = colour && values.length === 4 ? ", editor: { type: color }" : range;
+  const ends = sliderEnds(uniform);
+  const range = ends ? `, editor: { slide: true, range: [${[...ends, step].join(", ")}] }` : "";
+  const editor = isColour(uniform) ? ", editor: { type: color }" : range;
   return `${name}: { value: ${values.length > 1 ? `[${values.join(", ")}]` : values}${editor} }`;
 }
 
@@ -28,13 +49,13 @@ function passState({ state, alpha }: Parts): string[] {
       stencil
         ? {
             Test: true,
-            Func: comparisonIn(COMPARISONS, stencil.func),
+            Func: COMPARISONS[stencil.func],
             Ref: stencil.ref,
             ReadMask: stencil.readMask,
             WriteMask: stencil.writeMask,
-            FailOp: operationIn(OPERATIONS, stencil.fail),
-            ZFailOp: operationIn(OPERATIONS, stencil.depthFail),
-            PassOp: operationIn(OPERATIONS, stencil.pass),
+            FailOp: OPERATIONS[stencil.fail],
+            ZFailOp: OPERATIONS[stencil.depthFail],
+            PassOp: OPERATIONS[stencil.pass],
           }
         : {},
     ).map(([key, value]) => `stencil${key}${side}: ${value}`),
@@ -45,7 +66,7 @@ function passState({ state, alpha }: Parts): string[] {
     ...indent([
       // With the test off, a GPU writes no depth either.
       `depthTest: ${depthTest !== undefined || depthWrite}`,
-      `depthFunc: ${comparisonIn(COMPARISONS, depthTest ?? "always")}`,
+      `depthFunc: ${COMPARISONS[depthTest ?? "always"]}`,
       `depthWrite: ${depthWrite}`,
       ...sides,
     ]),
@@ -96,11 +117,11 @@ export const cocosCreator: Target = {
   point: "uv",
   isSided: true,
   inputs: { uv: flippedY("v_uv"), time: "cc_time.x", frontFacing: "gl_FrontFacing" },
-  taken: [],
   suffix: "_",
   alpha: "straight",
   carries: STATE_KEYS,
   hasProperties: true,
+  extension: "effect",
   sampler: (_, __, isMain) => ({ isTopFirst: true, name: isMain ? "cc_spriteTexture" : undefined }),
   readParam: ({ name, type }) => (type === "vec3" ? `${name}.xyz` : type === "bool" ? `(${name} > 0.5)` : name),
   write(parts) {

@@ -9,10 +9,10 @@ export const cocos2dx: Target = {
   dialect: ES_100,
   point: "uv",
   inputs: { uv: flippedY("v_texCoord"), time: "v_time" },
-  taken: [],
   suffix: "_",
   guessesSizes: true,
   alpha: "premultiplied",
+  extension: "fsh",
   sampler: (_, __, isMain) => ({ isTopFirst: true, isPremultiplied: true, name: isMain ? "CC_Texture0" : undefined }),
   vertex: vertexShader(
     `${VARYINGS}\nattribute vec4 a_position;\nattribute vec2 a_texCoord;\nattribute vec4 a_color;`,

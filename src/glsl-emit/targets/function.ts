@@ -9,8 +9,8 @@ export const functionTarget = (prefix: string, version: 100 | 300): Target => ({
   inputs: { fragCoord: "fragCoord", resolution: "resolution", time: "time", mouse: "mouse" },
   taken: [prefix, "fragCoord", "resolution", "time", "mouse"],
   prefix: `${prefix}_`,
-
   alpha: "straight",
+  extension: "glsl",
   write(parts) {
     const body = [...leadUp(parts, "return vec4(0.0)"), `return ${parts.colour};`];
     const mouse = body.some((line) => /\bmouse\b/.test(line)) ? ", vec2 mouse" : "";

@@ -10,7 +10,6 @@ export const glsl410: Target = {
   point: "uv",
   isSided: true,
   inputs: { uv: flippedY("vTexCoord"), frontFacing: "gl_FrontFacing" },
-  taken: [],
   suffix: "_",
   guessesSizes: true,
   alpha: "straight",

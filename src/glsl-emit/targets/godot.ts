@@ -1,15 +1,15 @@
 import type { Type } from "../../dsl/graph/node.js";
 import { block, floatLiteral, literal } from "../code.js";
 import { ES_300 } from "../dialects.js";
-import type { Uniform } from "../uniform.js";
+import { isColour, sliderEnds, type Uniform } from "../uniform.js";
 import { flippedY, leadUp, paragraphs, type Target, tinted, unsupported } from "./target.js";
 
-function declare({ name, type, default: initial, colour, min, max, step }: Uniform): string {
+function declare(uniform: Uniform): string {
+  const { name, type, default: initial, step } = uniform;
   if (type === "sampler2D" || type === "int") return `uniform ${type} ${name};`;
-  const ends = [min, max, step ?? []].flat() as number[];
-  const hasRange = type === "float" && min !== undefined && max !== undefined;
-  const range = hasRange ? ` : hint_range(${ends.map((end) => floatLiteral(Math.fround(end)).text).join(", ")})` : "";
-  const hint = colour && /vec[34]/.test(type) ? " : source_color" : range;
+  const ends = sliderEnds(uniform)?.concat(step ?? []);
+  const range = ends ? ` : hint_range(${ends.map((end) => floatLiteral(Math.fround(end)).text).join(", ")})` : "";
+  const hint = isColour(uniform) ? " : source_color" : range;
   const values = [initial].flat().map((value) => Math.fround(Number(value)));
   return `uniform ${type} ${name}${hint} = ${literal(type as Type, values).text};`;
 }
@@ -32,11 +32,11 @@ export const godot: Target = {
     resolution: "max(1.0 / max(sqrt(dFdx(UV) * dFdx(UV) + dFdy(UV) * dFdy(UV)), 3.1e-5), 1.0)",
     time: "TIME",
   },
-  taken: [],
   suffix: "_",
   alpha: "straight",
   carries: ["blend"],
   hasProperties: true,
+  extension: "gdshader",
   sampler: (_, __, isMain) => ({ isTopFirst: true, name: isMain ? "TEXTURE" : undefined }),
   write(parts) {
     const { blend } = parts.state;

@@ -1,3 +1,4 @@
+import { checkChoice } from "../../dsl/check.js";
 import { cocosCreator } from "./cocos-creator.js";
 import { cocos2dx } from "./cocos2dx.js";
 import { functionTarget } from "./function.js";
@@ -33,3 +34,17 @@ export const TARGETS: readonly TargetName[] = [...(Object.keys(HOSTS) as TargetN
 
 export const targetNamed = (name: TargetName, prefix = "picture", version: 100 | 300 = 300): Target =>
   name === "function" ? functionTarget(prefix, version) : HOSTS[name];
+
+/** What a tool needs to know of a target. */
+export interface TargetInfo {
+  /** The usual extension of its file, with no dot. */
+  readonly extension: string;
+  /** Whether it can have `precision: "exact"`. */
+  readonly canBeExact: boolean;
+}
+
+/** Describes a target, as for a menu or a file's name. */
+export function targetInfo(name: TargetName): TargetInfo {
+  const { extension = "frag", dialect } = targetNamed(checkChoice("targetInfo: the target", name, TARGETS));
+  return { extension, canBeExact: dialect.hasIntegers };
+}

@@ -17,7 +17,6 @@ export const p5: Target = {
   dialect: ES_300,
   point: "pixel",
   inputs: { pixel: `(${flippedY("vTexCoord")} * ${SIZE})`, resolution: SIZE },
-  taken: [],
   suffix: "_",
   alpha: "premultiplied",
   sampler: (_, __, isMain) => ({ isTopFirst: true, isPremultiplied: true, name: isMain ? "tex0" : undefined }),

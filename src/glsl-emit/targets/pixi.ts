@@ -17,7 +17,6 @@ export const pixi: Target = {
   dialect: ES_300,
   point: "pixel",
   inputs: { pixel: `(vec2(0.0, ${SIZE}.y) + vTextureCoord * uInputPixel.xy * vec2(1.0, -1.0))`, resolution: SIZE },
-  taken: [],
   suffix: "_",
   alpha: "premultiplied",
   sampler: (_, __, isMain) => ({

@@ -9,6 +9,7 @@ export const shadertoy: Target = {
   taken: ["mainImage", "fragColor", "fragCoord", "outColor", "shadertoy_out_color"],
   reserved: /^(i[A-Z]|st_|HW_)/,
   alpha: "premultiplied",
+  extension: "glsl",
   sampler(_, index) {
     if (index > 3) throw unsupported("shadertoy", "more than four textures", 'Use "webgl2".');
     return { name: `iChannel${index}` };

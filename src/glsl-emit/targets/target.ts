@@ -24,6 +24,8 @@ export interface Target extends Host {
   readonly carries?: readonly (keyof State)[];
   /** Its file gives uniforms their defaults, so params run as pasted without being constants. */
   readonly hasProperties?: boolean;
+  /** That of its file, if not "frag". */
+  readonly extension?: string;
   /** A vertex shader to go with it, unless the host or the file has its own. */
   readonly vertex?: string;
   write(parts: Parts): string;

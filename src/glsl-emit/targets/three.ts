@@ -22,7 +22,6 @@ export const three: Target = {
   point: "uv",
   isSided: true,
   inputs: { uv: "vUv", frontFacing: "gl_FrontFacing" },
-  taken: [],
   suffix: "_",
   guessesSizes: true,
   alpha: "straight",

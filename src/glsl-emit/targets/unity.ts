@@ -1,25 +1,44 @@
+import type { Comparison, StencilOperation } from "../../dsl/fixed-function.js";
 import { block } from "../code.js";
 import { ES_300 } from "../dialects.js";
 import { toHLSL } from "../hlsl.js";
-import type { Uniform } from "../uniform.js";
-import { blendFactors, comparisonIn, operationIn, STATE_KEYS } from "./state.js";
-import { leadUp, type Parts, paragraphs, type Target } from "./target.js";
+import { isColour, sliderEnds, type Uniform } from "../uniform.js";
+import { blendFactors, STATE_KEYS } from "./state.js";
+import { leadUp, type Parts, paragraphs, type Target, tinted } from "./target.js";
 
-const COMPARISONS = "Never Less Equal LEqual Greater NotEqual GEqual Always";
-const OPERATIONS = "Keep Zero Replace IncrSat DecrSat Invert IncrWrap DecrWrap";
+const COMPARISONS: Readonly<Record<Comparison, string>> = {
+  never: "Never",
+  less: "Less",
+  equal: "Equal",
+  lequal: "LEqual",
+  greater: "Greater",
+  notequal: "NotEqual",
+  gequal: "GEqual",
+  always: "Always",
+};
+
+const OPERATIONS: Readonly<Record<StencilOperation, string>> = {
+  keep: "Keep",
+  zero: "Zero",
+  replace: "Replace",
+  increment: "IncrSat",
+  decrement: "DecrSat",
+  invert: "Invert",
+  "increment wrap": "IncrWrap",
+  "decrement wrap": "DecrWrap",
+};
 
 /** ShaderLab reads no exponents. */
 const decimal = (value: unknown): string =>
   Number(value).toLocaleString("en", { useGrouping: false, maximumSignificantDigits: 9 });
 
-const isColour = ({ colour, type }: Uniform): boolean => Boolean(colour) && /vec[34]/.test(type);
-
 function property(uniform: Uniform): string {
-  const { name, type, default: initial, min, max } = uniform;
+  const { name, type, default: initial } = uniform;
   const head = `${name} ("${name.slice(2)}"`;
   if (type === "sampler2D") return `[NoScaleOffset] ${head}, 2D) = "white" {}`;
   if (type === "bool") return `[ToggleUI] ${head}, Float) = ${decimal(initial)}`;
-  const range = min !== undefined && max !== undefined ? `Range(${decimal(min)}, ${decimal(max)})` : "Float";
+  const ends = sliderEnds(uniform);
+  const range = ends ? `Range(${ends.map(decimal).join(", ")})` : "Float";
   if (type === "float") return `${head}, ${range}) = ${decimal(initial)}`;
   return `${head}, ${isColour(uniform) ? "Color" : "Vector"}) = (${[initial, 1, 1].flat().slice(0, 4).map(decimal).join(", ")})`;
 }
@@ -37,7 +56,7 @@ function passState({ state, alpha }: Parts): string[] {
   return [
     blend === "none" ? "Blend Off" : `Blend ${source} ${destination}, ${forAlpha.join(" ")}`,
     `Cull ${{ none: "Off", front: "Front", back: "Back" }[cull]}`,
-    `ZTest ${comparisonIn(COMPARISONS, depthTest)}`,
+    `ZTest ${COMPARISONS[depthTest]}`,
     `ZWrite ${depthWrite ? "On" : "Off"}`,
     ...(colourWrite ? [] : ["ColorMask 0"]),
     ...(stencil
@@ -46,8 +65,8 @@ function passState({ state, alpha }: Parts): string[] {
             `Ref ${stencil.ref}`,
             `ReadMask ${stencil.readMask}`,
             `WriteMask ${stencil.writeMask}`,
-            `Comp ${comparisonIn(COMPARISONS, stencil.func)}`,
-            ...Object.entries(operations ?? {}).map(([when, name]) => `${when} ${operationIn(OPERATIONS, name)}`),
+            `Comp ${COMPARISONS[stencil.func]}`,
+            ...Object.entries(operations ?? {}).map(([when, name]) => `${when} ${OPERATIONS[name]}`),
           ]),
         ]
       : []),
@@ -93,11 +112,11 @@ export const unity: Target = {
   point: "uv",
   isSided: true,
   inputs: { uv: "pixel.uv", time: "_Time.y", frontFacing: "isFront" },
-  taken: [],
   suffix: "_",
   alpha: "straight",
   carries: STATE_KEYS,
   hasProperties: true,
+  extension: "shader",
   sampler: (_, __, isMain) => ({ name: isMain ? "_MainTex" : undefined }),
   readParam(uniform) {
     const { name, type } = uniform;
@@ -105,10 +124,9 @@ export const unity: Target = {
     return type === "bool" ? `(${name} > 0.5)` : name;
   },
   write(parts) {
-    const tint = parts.alpha === "straight" ? "pixel.tint" : "vec4(pixel.tint.rgb * pixel.tint.a, pixel.tint.a)";
     const frag = block("vec4 frag(Varyings pixel, bool isFront : SV_IsFrontFace) : SV_Target", [
       ...leadUp(parts),
-      `return iso_decoded(${parts.colour}) * ${tint};`,
+      `return ${tinted({ ...parts, colour: `iso_decoded(${parts.colour})` }, "pixel.tint")};`,
     ]);
     const code = toHLSL(paragraphs(parts.uniforms.map(declare).join("\n"), ...parts.definitions, frag));
     const properties = parts.uniforms.filter(({ holds }) => holds !== "zero").map(property);
