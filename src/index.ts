@@ -1,5 +1,6 @@
 export { bake, type EvaluateInputs, evaluate, type RenderOptions, render } from "./cpu-ref/index.js";
-export { type Numbers, query, type ShapeQuery } from "./cpu-ref/query.js";
+export type { Numbers } from "./cpu-ref/probe.js";
+export { query, type ShapeQuery } from "./cpu-ref/query.js";
 export {
   conicGradient,
   cosinePalette,
@@ -15,7 +16,7 @@ export { contours } from "./dsl/contours.js";
 export { cycle } from "./dsl/cycle.js";
 export type { Blend, Comparison, Cull, Stencil, StencilOperation } from "./dsl/fixed-function.js";
 export { type Declaration, fn } from "./dsl/fn.js";
-export type { FloatImage, FrameOptions, Image, ImageOptions, Pixels, Region } from "./dsl/frame.js";
+export type { FrameOptions, ImageOptions } from "./dsl/frame.js";
 export { gradient } from "./dsl/gradient.js";
 export type { Bool, Expr, Expression, Float, Mat2, Paint, Vec2, Vec3, Vec4 } from "./dsl/graph/expr.js";
 export type { Handle, NumericType, Param, ParamOptions, Type, VectorType } from "./dsl/graph/node.js";
@@ -35,10 +36,11 @@ export type {
 } from "./dsl/graph/types.js";
 export { fractHash, hash, sinHash } from "./dsl/hash.js";
 export { angle, band, circle, rect, remap, rotate2d, tile, tileIndex } from "./dsl/idioms.js";
+export type { FloatImage, Image, Pixels, Region } from "./dsl/image.js";
 export { fragCoord, frontFacing, mouse, type ParamValue, param, position, resolution, time, uv } from "./dsl/inputs.js";
+export type { Camera } from "./dsl/layers/camera.js";
 export { type Layer, type LayerState, type LayersOptions, layers } from "./dsl/layers/layers.js";
 export {
-  type Camera,
   type CubeOptions,
   cube,
   type Material,

@@ -7,7 +7,7 @@ import { Clock } from "./clock.js";
 import { Cpu } from "./cpu.js";
 import { difference } from "./difference.js";
 import { Inspector } from "./inspector.js";
-import { CENTRE, type Look, Looks, ZOOM } from "./looks.js";
+import { CENTRE, type Look, type Looks, ZOOM } from "./looks.js";
 import type { Shot } from "./shot.js";
 
 const VIEWS = ["GPU", "CPU", "Difference", "Field"] as const;
@@ -86,9 +86,8 @@ export class Stage {
   }
 
   /** Puts a sketch on the stage. If it cannot be drawn this throws, and the last one stays. */
-  show(sketch: Sketch, isSameGraph: boolean): void {
+  show(sketch: Sketch, looks: Looks): void {
     const previous = this.staged;
-    const looks = previous && isSameGraph ? previous.looks : new Looks(sketch.graph);
     const staged = { sketch, looks, needs: looks.needsOf("plain") };
     const { picture, options } = this.shot(staged, "plain");
     const isInView = !this.usesCpu && this.view === "GPU" && !this.camera.isMoved;

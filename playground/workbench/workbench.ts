@@ -1,8 +1,9 @@
-import { deserialize, type Image, needsOf, type Param } from "isoshade";
+import type { Image, Param } from "isoshade";
 import { button, h, messageOf } from "../dom.js";
 import type { Failure, Params, Sketch } from "../sketch.js";
 import { CodePanel } from "./code-panel.js";
 import { decodeImage, PLACEHOLDER } from "./images.js";
+import { Looks } from "./looks.js";
 import { savePNG } from "./save-png.js";
 import { Settings } from "./settings.js";
 import { Stage } from "./stage.js";
@@ -36,7 +37,7 @@ export class Workbench {
   readonly code = this.codePanel.element;
   private images = new Map<string, { readonly image: Image; readonly file: string }>();
   /** The last good sketch of this document. */
-  private last?: { readonly sketch: Sketch; readonly key: string; readonly source: string };
+  private last?: { readonly sketch: Sketch; readonly looks: Looks; readonly key: string; readonly source: string };
 
   constructor(private readonly listeners: Listeners) {
     const { stage } = this;
@@ -91,19 +92,20 @@ export class Workbench {
     }
     try {
       const key = JSON.stringify(outcome.graph);
-      const { params, textures: names } = needsOf(deserialize(outcome.graph));
+      const looks = key === this.last?.key ? this.last.looks : new Looks(outcome.graph);
+      const { params, textures: names } = looks.needsOf("plain");
       const own = new Map(Object.entries(outcome.textures));
       const textures = Object.fromEntries(
         names.map((name) => [name, this.images.get(name)?.image ?? own.get(name) ?? PLACEHOLDER]),
       );
-      this.stage.show({ ...outcome, textures }, key === this.last?.key);
+      this.stage.show({ ...outcome, textures }, looks);
       const placeOf = ({ name }: Param): number => source.indexOf(JSON.stringify(name));
       const ordered = params.toSorted((a, b) => placeOf(a) - placeOf(b) || a.name.localeCompare(b.name));
       this.settings.show(
         ordered,
         names.map((name) => [name, this.images.get(name)?.file]),
       );
-      this.last = { sketch: outcome, key, source };
+      this.last = { sketch: outcome, looks, key, source };
       this.showCode();
       this.report();
     } catch (error) {

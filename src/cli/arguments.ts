@@ -1,6 +1,7 @@
 import { parse } from "node:path";
 import { InvalidArgumentError } from "@commander-js/extra-typings";
 import type { ParamValue } from "../index.js";
+import { SOURCE_OR_IMAGE } from "./load.js";
 
 export type Pairs = readonly (readonly [name: string, value: string])[];
 
@@ -31,9 +32,7 @@ export const wholeFrom =
 
 /** Refuses an output that could be one of the user's sources or images. */
 export const parseOutput = (path: string): string =>
-  /\.([cm]?[jt]sx?|json|png)$/i.test(path)
-    ? refuse("That would overwrite a source file or an image. Choose another name.")
-    : path;
+  SOURCE_OR_IMAGE.test(path) ? refuse("That would overwrite a source file or an image. Choose another name.") : path;
 
 export const parsePNGPath = (path: string): string =>
   path !== "-" && /^(\.png)?$/i.test(parse(path).ext)

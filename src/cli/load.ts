@@ -11,6 +11,13 @@ export interface Run {
   readonly dependsOn?: (files: readonly string[]) => void;
 }
 
+/** The files that a picture can be made from. */
+export const SOURCE_OR_IMAGE = /\.([cm]?[jt]sx?|json|png)$/i;
+
+export function checkExists(file: string): void {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new Error(`There is no file ${file}.`);
+}
+
 /** Runs a `.ts` or `.js` file, which need not have isoshade installed beside it, and adds the images in `pngs`. */
 export async function loadSource(
   file: string,
@@ -18,7 +25,7 @@ export async function loadSource(
   { signal, dependsOn }: Run = {},
 ): Promise<Exported & Pick<Outcome, "files">> {
   dependsOn?.([file, ...pngs.map(([, path]) => path)]);
-  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new Error(`There is no file ${file}.`);
+  checkExists(file);
   const workerData = { file, tracksFiles: dependsOn !== undefined };
   const worker = new Worker(new URL("loader.js", import.meta.url), { workerData, stdout: true });
   // Standard output may be a shader on its way to a file, so what the user's code logs goes to standard error.

@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { parentPort, workerData } from "node:worker_threads";
 import { createJiti } from "jiti";
 import { isRecord, reject } from "../dsl/check.js";
-import { checkPixels } from "../dsl/frame.js";
+import { checkPixels } from "../dsl/image.js";
 import { toPicture } from "../dsl/picture.js";
 import * as isoshade from "../index.js";
 import * as isoshadeNode from "../node/index.js";

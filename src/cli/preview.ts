@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import type { ServerResponse } from "node:http";
 import { basename } from "node:path";
 import { resolveParams } from "../dsl/frame.js";
@@ -6,7 +5,7 @@ import { survey } from "../dsl/passes/survey.js";
 import { toPicture } from "../dsl/picture.js";
 import { deserialize } from "../index.js";
 import { type Pairs, paramsOf } from "./arguments.js";
-import { loadSource } from "./load.js";
+import { checkExists, loadSource } from "./load.js";
 import { serve } from "./serve.js";
 import { keepRunning } from "./watch.js";
 
@@ -18,7 +17,7 @@ interface PreviewFlags {
 
 /** Shows a file in the playground's views, and again at each save. */
 export async function preview(file: string, { port, param, texture }: PreviewFlags): Promise<void> {
-  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new Error(`There is no file ${file}.`);
+  checkExists(file);
   const pages = new Set<ServerResponse>();
   /** A page that opens after a failure still gets the last good picture. */
   const latest = { picture: "", failure: "" };

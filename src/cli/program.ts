@@ -6,8 +6,9 @@ import { exportFile } from "./export.js";
 import type { Run } from "./load.js";
 import { preview } from "./preview.js";
 import { renderFile } from "./render.js";
-import { verifyInBrowser, writeCases } from "./verify.js";
+import { verifyInBrowser } from "./verify.js";
 import { keepRunning } from "./watch.js";
+import { writeCases } from "./write-cases.js";
 
 export const program = new Command("isoshade")
   .description("Render procedural pictures, and export them as shaders.")

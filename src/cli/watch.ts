@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { watch } from "chokidar";
 import { describeFailure } from "./failure.js";
-import type { Run } from "./load.js";
+import { type Run, SOURCE_OR_IMAGE } from "./load.js";
 
 /** An editor may save in several steps, or several files at once. */
 const SETTLING_MILLISECONDS = 60;
@@ -50,6 +50,6 @@ export function keepRunning(job: (run: Run) => Promise<void>, onFailure?: (messa
     timer = setTimeout(restart, SETTLING_MILLISECONDS);
   }
   watcher.on("all", restartSoon);
-  nearby.on("all", (_, path) => hasFailed && /\.([cm]?[jt]sx?|json|png)$/i.test(path) && restartSoon());
+  nearby.on("all", (_, path) => hasFailed && SOURCE_OR_IMAGE.test(path) && restartSoon());
   restart();
 }

@@ -1,5 +1,5 @@
-import type { Region } from "../dsl/frame.js";
-import { cached } from "../dsl/graph/walk.js";
+import { cached } from "../dsl/collections.js";
+import type { Region } from "../dsl/image.js";
 import { Engine, type EngineSettings } from "./fast/engine.js";
 import { drawTiles } from "./fast/tiles.js";
 import { workOf } from "./fast/unroll.js";

@@ -1,5 +1,6 @@
-import type { Frame, Pixels } from "../dsl/frame.js";
+import type { Frame } from "../dsl/frame.js";
 import type { InputName } from "../dsl/graph/node.js";
+import type { Pixels } from "../dsl/image.js";
 import { PRIMITIVES } from "../dsl/primitives.js";
 import type { Slot, Sources, Step, Tape } from "./tape.js";
 

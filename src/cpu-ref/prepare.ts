@@ -1,6 +1,7 @@
-import { checkPixels, type ImageOptions, resolveFrame, resolveTextures } from "../dsl/frame.js";
+import { cached } from "../dsl/collections.js";
+import { type ImageOptions, resolveFrame, resolveTextures } from "../dsl/frame.js";
 import type { Node } from "../dsl/graph/node.js";
-import { cached } from "../dsl/graph/walk.js";
+import { checkPixels } from "../dsl/image.js";
 import { toBytes, toRaw } from "../dsl/output.js";
 import type { PointInput } from "../dsl/passes/coordinates.js";
 import { lower } from "../dsl/passes/lower.js";

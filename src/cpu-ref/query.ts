@@ -1,18 +1,9 @@
-import { checkOptions, reject } from "../dsl/check.js";
-import { HUGE, TINY } from "../dsl/finite.js";
-import { checkPixels, FRAME_OPTIONS, type ImageOptions } from "../dsl/frame.js";
+import { checkOptions } from "../dsl/check.js";
+import { FRAME_OPTIONS, type ImageOptions } from "../dsl/frame.js";
 import type { Handle } from "../dsl/graph/node.js";
+import { checkPixels } from "../dsl/image.js";
 import { asShape, type Shape } from "../dsl/sdf/shape.js";
-import { withEngine } from "./draw.js";
-import { type Loaded, resume } from "./fast/engine.js";
-import { type CpuFrame, interpreter, type Sampler } from "./interpreter.js";
-import { cpuFrame, type Prepared, prepareRaw } from "./prepare.js";
-
-/** Somewhere to write numbers: a typed array or a plain one. */
-export interface Numbers {
-  readonly length: number;
-  [index: number]: number;
-}
+import { checkCoordinate, type Numbers, Probe } from "./probe.js";
 
 /** A compiled shape, to ask about points. No question allocates memory, given somewhere to put its answer. */
 export interface ShapeQuery {
@@ -32,20 +23,6 @@ export interface ShapeQuery {
   update(options: Partial<ImageOptions>): void;
 }
 
-/** How many points go to the compiled code at a time. */
-const BATCH = 512;
-
-function checkCoordinate(value: unknown): void {
-  if (!Number.isFinite(value)) reject("query: each coordinate", "a finite number", value);
-}
-
-/** Copies and tames one coordinate. A fraction that is passed to a function may be boxed on the heap, so none is. */
-function copyCoordinate(points: ArrayLike<number>, from: number, into: Float32Array, to: number): void {
-  const value = points[from];
-  if (!Number.isFinite(value)) checkCoordinate(value);
-  into[to] = Math.abs(Math.fround(value)) <= TINY ? 0 : Math.min(Math.max(value, -HUGE), HUGE);
-}
-
 /** Each kind of question reads its inputs at a time of its own, so none may change in between. */
 function copyOf({ mouse, params, textures, ...rest }: Partial<ImageOptions>): Partial<ImageOptions> {
   const images = Object.entries(textures ?? {}).map(([name, image]) => {
@@ -58,75 +35,6 @@ function copyOf({ mouse, params, textures, ...rest }: Partial<ImageOptions>): Pa
     params: structuredClone(params),
     textures: Object.fromEntries(images),
   };
-}
-
-/** Evaluates one expression at lists of points. */
-class Probe {
-  private readonly prepared: Prepared;
-  private frame!: CpuFrame;
-  private loaded?: Loaded;
-  private fallback?: Sampler;
-  private readonly point = new Float32Array(2);
-
-  constructor(value: Handle, options: ImageOptions) {
-    this.prepared = prepareRaw("query", value, "position");
-    this.update(options);
-  }
-
-  update(options: ImageOptions): void {
-    this.frame = cpuFrame("query", this.prepared.needs, options);
-    this.loaded = undefined;
-    this.fallback = undefined;
-  }
-
-  run(points: ArrayLike<number>, out: Numbers): void {
-    const channels = this.prepared.tape.outputs.length;
-    const count = points?.length / 2;
-    if (!Number.isInteger(count)) reject("query: the points", "an array of x, y pairs", points);
-    if (!(out?.length >= count * channels))
-      reject("query: the array for the answers", `at least ${count * channels} long`, out);
-    if (!this.fallback && !(this.loaded && resume(this.loaded))) this.load();
-    if (this.loaded)
-      for (let first = 0; first < count; first += BATCH)
-        this.runBatch(this.loaded, points, first, Math.min(BATCH, count - first), out);
-    else
-      for (let at = 0; at < count; at++) {
-        for (let axis = 0; axis < 2; axis++) copyCoordinate(points, 2 * at + axis, this.point, axis);
-        this.fallback?.(this.point[0], this.point[1], out, at * channels);
-      }
-  }
-
-  private load(): void {
-    const { tape } = this.prepared;
-    this.loaded = withEngine(
-      tape,
-      { input: "position", prunes: false, hasOwnMemory: this.frame.textures.size > 0 },
-      (engine) =>
-        engine.load(this.frame, ({ columnSize }) => (BATCH / 4) * columnSize + BATCH * 4 * tape.outputs.length),
-    );
-    if (!this.loaded) this.fallback = interpreter(tape, this.frame, "position");
-  }
-
-  private runBatch(
-    { exports, floats, space, columnSize }: Loaded,
-    points: ArrayLike<number>,
-    first: number,
-    count: number,
-    out: Numbers,
-  ): void {
-    const channels = this.prepared.tape.outputs.length;
-    const records = (count + 3) >> 2;
-    for (let at = 0; at < 4 * records; at++) {
-      const to = ((space + (at >> 2) * columnSize) >> 2) + (at & 3);
-      const from = 2 * (first + Math.min(at, count - 1));
-      for (let axis = 0; axis < 2; axis++) copyCoordinate(points, from + axis, floats, to + 4 * axis);
-    }
-    const end = space + records * columnSize;
-    const answers = space + (BATCH / 4) * columnSize;
-    exports.columns(space, end);
-    exports.pixels(space, 0, 0, end, 1, 0, answers, 0);
-    for (let at = 0; at < count * channels; at++) out[first * channels + at] = floats[(answers >> 2) + at];
-  }
 }
 
 /**

@@ -1,6 +1,6 @@
+import { cached } from "../dsl/collections.js";
 import type { InputName } from "../dsl/graph/node.js";
 import { PRIMITIVE_SIGNATURES, type PrimitiveName } from "../dsl/graph/signatures.js";
-import { cached } from "../dsl/graph/walk.js";
 import { PRIMITIVES } from "../dsl/primitives.js";
 import type { Repeat, Slot, SlotType, Sources, Step } from "./tape.js";
 

@@ -14,9 +14,14 @@ export const asVec2 = (subject: string, value: unknown): Vec2 => wrap(toTypedNod
 export const asPair = (subject: string, value: unknown): Vec2 =>
   toNode(subject, value).type === "float" ? vec2(asFloat(subject, value)) : asVec2(subject, value);
 
+/** Refuses a plain number below zero, alone or in an array. */
+export function refuseNegatives(subject: string, value: unknown): void {
+  for (const part of [value].flat()) if (typeof part === "number" && part < 0) reject(subject, "0 or more", part);
+}
+
 /** A length. A negative number is a mistake, while an expression that dips below zero stops there. */
 export function asSize(subject: string, value: unknown): Float {
-  if (typeof value === "number" && value < 0) reject(subject, "0 or more", value);
+  refuseNegatives(subject, value);
   return asFloat(subject, value).max(0);
 }
 
@@ -26,7 +31,7 @@ export type Sizes = [size: Vec2Like | FloatLike] | [width: FloatLike, height: Fl
 /** A width and a height, or one length for both; or the `Sizes` that hold them. */
 export function asSizes(subject: string, given: unknown): Vec2 {
   const value = Array.isArray(given) && given.length === 1 ? given[0] : given;
-  for (const part of [value].flat()) if (typeof part === "number") asSize(subject, part);
+  refuseNegatives(subject, value);
   return asPair(subject, value).max(0);
 }
 

@@ -1,13 +1,13 @@
 import { asFloat } from "./arguments.js";
 import { fromLanes } from "./builtins/define.js";
 import { reject } from "./check.js";
+import { indices } from "./collections.js";
 import { float } from "./constructors.js";
 import { type Expr, type Float, type Vec2, wrap } from "./graph/expr.js";
 import {
   constantNode,
   type Handle,
   type InputName,
-  indices,
   isHandle,
   isVector,
   type Node,

@@ -1,12 +1,12 @@
 import { asFloat, asVec2 } from "./arguments.js";
 import { lanesOf } from "./builtins/define.js";
 import { reject } from "./check.js";
+import { cached } from "./collections.js";
 import { fn } from "./fn.js";
 import { toNode } from "./graph/coerce.js";
 import { type Float, operate, wrap } from "./graph/expr.js";
 import type { NumericType } from "./graph/node.js";
 import type { FloatLike, Numeric, Vec2Like } from "./graph/types.js";
-import { cached } from "./graph/walk.js";
 import { WORD_RANGE } from "./primitives.js";
 
 // Released pictures depend on every step and constant in this file.

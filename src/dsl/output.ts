@@ -8,16 +8,13 @@ import type { Precision } from "./passes/lower.js";
 /** Whether colour is stored as it is (`"straight"`) or already multiplied by alpha (`"premultiplied"`). */
 export type Alpha = "straight" | "premultiplied";
 
+const quantised = <E extends Float | Vec4>(value: E): E => (value as Float).clamp(0, 1).mul(255).add(0.5).floor() as E;
+
 /** A colour as four whole numbers from 0 to 255. A driver may round either way, so the shader rounds for it. */
 export function toBytes(colour: Vec4, alpha: Alpha = "straight"): Vec4 {
-  const bytes = colour.clamp(0, 1).mul(255).add(0.5).floor().named("bytes");
+  const bytes = quantised(colour).named("bytes");
   if (alpha === "straight") return bytes;
-  const opacity = colour.a
-    .clamp(0, 1)
-    .mul(255)
-    .add(0.5)
-    .floor()
-    .mul(1 / 255);
+  const opacity = quantised(colour.a).mul(1 / 255);
   return opacity.lessThan(1).select(vec4(bytes.rgb.mul(opacity).add(0.5).floor(), bytes.a), bytes);
 }
 

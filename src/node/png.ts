@@ -5,7 +5,7 @@ import { isArrayBuffer, isUint8Array } from "node:util/types";
 import { inflateSync } from "node:zlib";
 import { PNG } from "pngjs";
 import { reject } from "../dsl/check.js";
-import { checkPixels, type Image, type Pixels } from "../dsl/frame.js";
+import { checkPixels, type Image, type Pixels } from "../dsl/image.js";
 import { LIMITS } from "../dsl/limits.js";
 import { replaceFile, toPath } from "./files.js";
 

@@ -1,19 +1,12 @@
 import type REGL from "regl";
 import { checkOptions } from "../dsl/check.js";
+import { cached } from "../dsl/collections.js";
 import { vec4 } from "../dsl/constructors.js";
-import {
-  checkArea,
-  type FloatImage,
-  FRAME_OPTIONS,
-  type Image,
-  type ImageOptions,
-  type Region,
-  resolveRegion,
-} from "../dsl/frame.js";
+import { FRAME_OPTIONS, type ImageOptions } from "../dsl/frame.js";
 import { SIZES } from "../dsl/graph/node.js";
 import { isPicture, type Picture } from "../dsl/graph/picture.js";
 import type { PictureLike, Value, Vec2Like } from "../dsl/graph/types.js";
-import { cached } from "../dsl/graph/walk.js";
+import { checkArea, type FloatImage, type Image, type Region, resolveRegion } from "../dsl/image.js";
 import { uv } from "../dsl/inputs.js";
 import { toRaw } from "../dsl/output.js";
 import type { Precision } from "../dsl/passes/lower.js";

@@ -1,5 +1,5 @@
 import type REGL from "regl";
-import { checkPixels, type Pixels } from "../dsl/frame.js";
+import { checkPixels, type Pixels } from "../dsl/image.js";
 import { Recent } from "./recent.js";
 import { ROW_WIDTH } from "./rows.js";
 

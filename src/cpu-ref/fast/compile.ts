@@ -1,4 +1,4 @@
-import { cached } from "../../dsl/graph/walk.js";
+import { cached } from "../../dsl/collections.js";
 import { inputRange, type Range, TAMED_RANGE } from "../../dsl/passes/ranges.js";
 import { type Repeat, readsOf, type Slot, writesOf } from "../tape.js";
 import { Code, encodeModule } from "./binary.js";

@@ -1,5 +1,5 @@
+import { cached } from "../../dsl/collections.js";
 import type { InputName } from "../../dsl/graph/node.js";
-import { cached } from "../../dsl/graph/walk.js";
 import { ANY_RANGE, constantRange, type Range, wholeRange } from "../../dsl/passes/ranges.js";
 import { type Bytes, type CpuFrame, initialValues, run } from "../interpreter.js";
 import type { Slot, Tape } from "../tape.js";

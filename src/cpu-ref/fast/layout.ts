@@ -1,4 +1,4 @@
-import { cached } from "../../dsl/graph/walk.js";
+import { cached } from "../../dsl/collections.js";
 import type { Slot } from "../tape.js";
 
 /** The bytes of four lanes. */

@@ -1,4 +1,4 @@
-import { cached } from "../../dsl/graph/walk.js";
+import { cached } from "../../dsl/collections.js";
 import { neededSteps, readsOf, type Slot, type Step, writesOf } from "../tape.js";
 import { weightOf } from "./unroll.js";
 

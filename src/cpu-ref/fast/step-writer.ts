@@ -1,4 +1,4 @@
-import { cached } from "../../dsl/graph/walk.js";
+import { cached } from "../../dsl/collections.js";
 import { type Fetch, ownReadsOf, type Repeat, type Slot, type Step, writesOf } from "../tape.js";
 import type { Code, VectorInstruction } from "./binary.js";
 import type { Block, Item } from "./blocks.js";

@@ -1,4 +1,4 @@
-import type { Region } from "../../dsl/frame.js";
+import type { Region } from "../../dsl/image.js";
 import type { CpuFrame } from "../interpreter.js";
 import type { Compiled } from "./compile.js";
 import { type Engine, trimMemory } from "./engine.js";

@@ -1,9 +1,10 @@
+import { indices } from "../collections.js";
 import { constructNode, toNode } from "../graph/coerce.js";
 import { type Float, operate, wrap } from "../graph/expr.js";
-import { type Bounds, type Handle, indices, makeNode, type NodeType, numericType, SIZES } from "../graph/node.js";
+import { type Bounds, type Handle, makeNode, type NodeType, numericType, SIZES } from "../graph/node.js";
 import { swizzleNode } from "../graph/swizzles.js";
 import type { FloatLike } from "../graph/types.js";
-import { ANY } from "../passes/bounds.js";
+import { ANY, boundsOfNode } from "../passes/bounds.js";
 
 /**
  * A built-in's one definition. Its arguments are typed as floats for brevity, but are whatever its signature
@@ -22,7 +23,7 @@ export interface Builtin {
 export const BELOW_ONE = 1 - 2 ** -24;
 
 /** What is known of an argument's values. */
-export const boundsOf = (value: Handle): Bounds => value.node.bounds ?? ANY;
+export const boundsOf = (value: Handle): Bounds => boundsOfNode(value.node);
 
 export const isPositive = (value: Handle): boolean => boundsOf(value)[0] > 0;
 

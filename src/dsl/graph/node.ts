@@ -119,12 +119,12 @@ export const SIZES: Readonly<Record<NodeType, number>> = {
 
 export const numericType = (size: number): NumericType => (size === 1 ? "float" : (`vec${size}` as VectorType));
 
+/** How a type is held once only componentwise math is left: a mat2 as a vec4. */
+export const storedType = (type: NodeType): NodeType => (type === "mat2" ? "vec4" : type);
+
 export const isVector = (type: NodeType): boolean => type.startsWith("vec");
 
 export const isHandle = (value: unknown): value is Handle => (value as Handle | undefined)?.node?.kind !== undefined;
-
-/** The numbers from 0 up to but not including `count`. */
-export const indices = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
 
 export function makeNode<K extends Kind>(
   kind: K,

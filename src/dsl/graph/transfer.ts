@@ -1,10 +1,11 @@
 import { reject } from "../check.js";
+import { cached } from "../collections.js";
 import { toNode } from "./coerce.js";
 import { wrap } from "./expr.js";
 import { type Kind, type Loop, makeNode, type Node, type NodeType, type Routine } from "./node.js";
 import { isPicture, Picture } from "./picture.js";
 import type { PictureLike, Value } from "./types.js";
-import { cached, fold } from "./walk.js";
+import { fold } from "./walk.js";
 
 /** A picture as flat, plain data. Its form may change in any release, so it is for messages and not for storage. */
 export interface Serialized {

@@ -46,17 +46,3 @@ export function postOrder(roots: readonly Node[], isLeaf?: (node: Node) => boole
 /** Pairs a routine's params with their values, as the start of a `fold` over its body. */
 export const bind = <R>(params: readonly Node[], values: readonly R[]): Map<Node, R> =>
   new Map(params.map((param, index) => [param, values[index]]));
-
-/** Looks `key` up, and makes its value the first time. */
-export function cached<K, V>(
-  cache: { get(key: K): V | undefined; set(key: K, value: V): unknown },
-  key: K,
-  make: () => V,
-): V {
-  let value = cache.get(key);
-  if (value === undefined) {
-    value = make();
-    cache.set(key, value);
-  }
-  return value;
-}

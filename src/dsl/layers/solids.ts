@@ -1,28 +1,18 @@
-import { asFloat, asSize, asVec3 } from "../arguments.js";
-import { checkChoice, checkOptions, reject } from "../check.js";
+import { asSize, asVec3, refuseNegatives } from "../arguments.js";
+import { checkChoice, checkOptions } from "../check.js";
 import { bool, float, vec2, vec3 } from "../constructors.js";
+import { CULLS, type Cull } from "../fixed-function.js";
 import { pixelSize } from "../gradient.js";
 import { toNode } from "../graph/coerce.js";
 import type { Bool, Float, Vec2, Vec3 } from "../graph/expr.js";
 import { Picture } from "../graph/picture.js";
 import type { FloatLike, PictureLike, Vec3Like } from "../graph/types.js";
 import { rotate2d } from "../idioms.js";
-import { position } from "../inputs.js";
 import { reframe } from "../passes/reframe.js";
 import { toPicture } from "../picture.js";
+import { Texture } from "../texture.js";
+import { type Camera, viewRay } from "./camera.js";
 import { type Layer, type LayerState, STATE_OPTIONS } from "./layers.js";
-
-/** A perspective camera, in a right-handed world. */
-export interface Camera {
-  /** Where it is; (0, 0, 4) by default. */
-  readonly eye?: Vec3Like;
-  /** What it looks at; the origin by default. */
-  readonly target?: Vec3Like;
-  /** +y by default. */
-  readonly up?: Vec3Like;
-  /** The angle across the image's short side, in radians; π/4 by default. */
-  readonly fov?: FloatLike;
-}
 
 /** The point of a solid that a pixel sees. */
 export interface Surface {
@@ -40,8 +30,8 @@ export interface Surface {
   readonly depth: Float;
 }
 
-/** A function of the surface, or a picture to wrap around the solid by its uv. */
-export type Material = PictureLike | ((surface: Surface) => PictureLike);
+/** A function of the surface, or a picture or a texture to wrap around the solid by its uv. */
+export type Material = PictureLike | Texture | ((surface: Surface) => PictureLike);
 
 /** Where a solid is, and how it is drawn. */
 export interface SolidOptions extends LayerState {
@@ -52,7 +42,7 @@ export interface SolidOptions extends LayerState {
   /** Radians about the x, then the y, then the z axis. */
   readonly rotation?: Vec3Like;
   /** The side that is not drawn; `"back"` by default. */
-  readonly cull?: "none" | "front" | "back";
+  readonly cull?: Cull;
 }
 
 /** Options for `sphere`. */
@@ -74,34 +64,6 @@ interface Form {
   /** Where a ray enters and leaves, in multiples of its direction. It misses if it would leave first. */
   cross(origin: Vec3, direction: Vec3): { readonly enters: Float; readonly leaves: Float; readonly hits: Bool };
   at(point: Vec3): { readonly normal: Vec3; readonly uv: Vec2 };
-}
-
-/** The pixel's ray, scaled so that it gains one unit of depth, and the tangent of half the field of view. */
-function viewRay(caller: string, camera: Camera): [eye: Vec3, direction: Vec3, spread: Float] {
-  const {
-    eye = [0, 0, 4],
-    target = [0, 0, 0],
-    up = [0, 1, 0],
-    fov = Math.PI / 4,
-  } = checkOptions(`${caller}: camera`, camera, ["eye", "target", "up", "fov"]);
-  if (typeof fov === "number" && !(fov > 0 && fov < Math.PI))
-    reject(`${caller}: camera.fov`, "between 0 and π radians", fov);
-  const from = asVec3(`${caller}: camera.eye`, eye);
-  const forward = asVec3(`${caller}: camera.target`, target).sub(from).normalize();
-  const side = forward.cross(asVec3(`${caller}: camera.up`, up));
-  // Looking straight along `up` leaves the roll open, so any sideways direction will do.
-  const spare = forward.x
-    .abs()
-    .lessThan(0.9)
-    .select(vec3(1, 0, 0), vec3(0, 0, -1));
-  const right = side
-    .dot(side)
-    .greaterThan(1e-12)
-    .select(side, spare.sub(forward.mul(spare.dot(forward))))
-    .normalize();
-  const spread = asFloat(`${caller}: camera.fov`, fov).mul(0.5).tan();
-  const { x, y } = position.mul(spread);
-  return [from, forward.add(right.mul(x)).add(right.cross(forward).mul(y)).named("ray"), spread];
 }
 
 /** Each turns a vector backwards about one axis. */
@@ -130,7 +92,7 @@ function solid(caller: string, form: Form, material: Material, options: SolidOpt
             subject,
             material({ uv, object, world: eye.add(ray.mul(depth)), normal: toWorld(normal), frontFacing, depth }),
           )
-        : reframe(toPicture(subject, material), {
+        : reframe(toPicture(subject, material instanceof Texture ? material.sample() : material), {
             uv,
             frontFacing,
             resolution: vec2(form.span.div(depth.mul(spread).mul(pixelSize()))),
@@ -138,7 +100,7 @@ function solid(caller: string, form: Form, material: Material, options: SolidOpt
     return { picture: new Picture(colour, hits.and(depth.greaterThan(0)).and(keep)), depth };
   }
 
-  checkChoice(`${caller}: cull`, cull, ["none", "front", "back"]);
+  checkChoice(`${caller}: cull`, cull, CULLS);
   if (cull === "front") return { ...state, ...side(leaves, false) };
   return { ...state, ...side(enters, true), ...(cull === "none" && { back: side(leaves, false) }) };
 }
@@ -180,7 +142,7 @@ export function sphere(material: Material, options: SphereOptions = {}): Layer {
 /** A cube or a box under a camera, as a layer. Seen from outside, each side's uv is upright, and the top's v runs to -z. */
 export function cube(material: Material, options: CubeOptions = {}): Layer {
   const { size = 1, ...rest } = checkOptions("cube", options, ["size", ...SOLID_OPTIONS]);
-  for (const part of [size].flat()) if (typeof part === "number") asSize("cube: size", part);
+  refuseNegatives("cube: size", size);
   const half = asVec3("cube: size", toNode("cube: size", size).type === "float" ? vec3(size) : size)
     .max(1e-9)
     .mul(0.5);

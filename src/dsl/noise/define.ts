@@ -1,11 +1,11 @@
 import { asCount } from "../arguments.js";
 import { fromLanes, lanesOf, minus, sizeOf } from "../builtins/define.js";
 import { reject } from "../check.js";
+import { cached } from "../collections.js";
 import { type Declaration, fn } from "../fn.js";
 import { toNode } from "../graph/coerce.js";
 import { type Float, wrap } from "../graph/expr.js";
 import type { FloatLike, Vec2Like, Vec3Like } from "../graph/types.js";
-import { cached } from "../graph/walk.js";
 import { asSeed, hashWhole, seedState } from "../hash.js";
 import { LATTICE_EDGE } from "../lattice.js";
 

@@ -1,10 +1,10 @@
 import { asFloat, asSize } from "../arguments.js";
 import { fromLanes, lanesOf, minus, sizeOf } from "../builtins/define.js";
 import { checkFunction, checkOptions, checkWhole, reject } from "../check.js";
+import { indices } from "../collections.js";
 import { float } from "../constructors.js";
 import { slopes } from "../gradient.js";
 import { type Expr, type Float, operate } from "../graph/expr.js";
-import { indices } from "../graph/node.js";
 import type { FloatLike, TypeOf } from "../graph/types.js";
 import { asSeed, seedState } from "../hash.js";
 import { asPoint, type NoiseOptions, type NoisePoint } from "./define.js";

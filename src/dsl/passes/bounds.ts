@@ -7,6 +7,8 @@ import { PRIMITIVES, WORD_RANGE } from "../primitives.js";
 /** The bounds of a value that nothing is known about. */
 export const ANY: Bounds = [-SUM_LIMIT, SUM_LIMIT];
 
+export const boundsOfNode = (node: Node): Bounds => node.bounds ?? ANY;
+
 /** The bounds of a value from outside, once it is tamed. */
 export const TAMED: Bounds = [-HUGE, HUGE];
 

@@ -1,6 +1,6 @@
+import { cached, indices } from "../collections.js";
 import {
   type Bounds,
-  indices,
   type Kind,
   makeNode,
   type Node,
@@ -10,14 +10,11 @@ import {
   SIZES,
 } from "../graph/node.js";
 import type { PrimitiveName } from "../graph/signatures.js";
-import { cached } from "../graph/walk.js";
 import { PRIMITIVES } from "../primitives.js";
-import { ANY, kinshipOf, passedThrough, primitiveBounds, span, union } from "./bounds.js";
+import { boundsOfNode, kinshipOf, passedThrough, primitiveBounds, span, union } from "./bounds.js";
 
 /** One component of a node. */
 type Lane = readonly [source: Node, index: number];
-
-export const boundsOfNode = (node: Node): Bounds => node.bounds ?? ANY;
 
 /** Looks through constructors and swizzles to where each component comes from. */
 function lanesOf(node: Node): Lane[] {

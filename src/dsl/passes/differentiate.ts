@@ -1,21 +1,30 @@
 import { minus } from "../builtins/define.js";
 import { BUILTINS } from "../builtins/index.js";
+import { cached } from "../collections.js";
 import { constructNode } from "../graph/coerce.js";
 import { type Float, operate, wrap } from "../graph/expr.js";
-import { constantNode, type Loop, makeNode, type Node, type NodeType, type Routine, SIZES } from "../graph/node.js";
+import {
+  constantNode,
+  type Loop,
+  makeNode,
+  type Node,
+  type NodeType,
+  type Routine,
+  SIZES,
+  storedType,
+} from "../graph/node.js";
 import type { PrimitiveName } from "../graph/signatures.js";
 import { swizzleNode } from "../graph/swizzles.js";
-import { cached, fold } from "../graph/walk.js";
+import { fold } from "../graph/walk.js";
 
 /** A value's rate of change, of the value's own type but with a mat2 as a vec4. Nothing stands for zero. */
 export type Tangent = Node | undefined;
 
-const tangentType = (type: NodeType): NodeType => (type === "mat2" ? "vec4" : type);
 const isSmooth = ({ type }: Node): boolean => type !== "bool" && type !== "word";
-const zero = (type: NodeType): Node => constantNode(tangentType(type), Array(SIZES[type]).fill(0));
+const zero = (type: NodeType): Node => constantNode(storedType(type), Array(SIZES[type]).fill(0));
 const asNumbers = (node: Node): Float => wrap(node.type === "mat2" ? constructNode("vec4", [node]) : node);
 const tangentVariable = (of: Node): Node =>
-  makeNode("variable", tangentType(of.type), [], `d_${of.kind === "variable" ? of.data : "value"}`, 1);
+  makeNode("variable", storedType(of.type), [], `d_${of.kind === "variable" ? of.data : "value"}`, 1);
 
 /** Each argument's share in a primitive's tangent, given that argument's own. The others are flat. */
 const SHARES: Partial<Record<PrimitiveName, (d: Float, at: number, args: Float[], result: Float) => Float>> = {
@@ -53,7 +62,7 @@ export function differentiate(root: Node, seed: (node: Node) => Tangent): Node {
         : null;
     });
     return companion
-      ? makeNode("call", tangentType(node.type), [...node.args, ...(tangents.filter(Boolean) as Node[])], companion)
+      ? makeNode("call", storedType(node.type), [...node.args, ...(tangents.filter(Boolean) as Node[])], companion)
       : undefined;
   }
 
@@ -87,7 +96,7 @@ export function differentiate(root: Node, seed: (node: Node) => Tangent): Node {
     switch (node.kind) {
       case "construct":
         return constructNode(
-          tangentType(node.type),
+          storedType(node.type),
           node.args.map((arg, at) => tangents[at] ?? zero(arg.type)),
         );
       case "swizzle":
@@ -113,7 +122,7 @@ export function differentiate(root: Node, seed: (node: Node) => Tangent): Node {
       case "result":
         return makeNode(
           "result",
-          tangentType(node.type),
+          storedType(node.type),
           [tangents[0] as Node],
           (node.args[0].data as Loop).results.length + node.data,
         );

@@ -1,10 +1,11 @@
 import { BUILTINS } from "../builtins/index.js";
+import { cached } from "../collections.js";
 import { wrap } from "../graph/expr.js";
-import type { Bounds, Loop, Node, NodeType, Routine } from "../graph/node.js";
+import { type Bounds, type Loop, type Node, type NodeType, type Routine, storedType } from "../graph/node.js";
 import { captures, ESCAPED } from "../graph/routine.js";
-import { bind, cached, fold, postOrder } from "../graph/walk.js";
-import { ANY, inputBounds, span, TAMED, TEXTURE_BOUNDS } from "./bounds.js";
-import { Builder, boundsOfNode } from "./builder.js";
+import { bind, fold, postOrder } from "../graph/walk.js";
+import { ANY, boundsOfNode, inputBounds, span, TAMED, TEXTURE_BOUNDS } from "./bounds.js";
+import { Builder } from "./builder.js";
 import { derivedInput, type Given } from "./coordinates.js";
 import { liveState } from "./liveness.js";
 import { keepFinite } from "./runaway.js";
@@ -19,7 +20,6 @@ export interface Lowered {
   readonly labels: ReadonlyMap<Node, string>;
 }
 
-const stored = (type: NodeType): NodeType => (type === "mat2" ? "vec4" : type);
 const unknown = (type: NodeType): Bounds => (type === "bool" ? [0, 1] : ANY);
 const isConstant = (node: Node): boolean => node.kind === "constant";
 
@@ -45,7 +45,15 @@ export function lower(roots: readonly Node[], precision: Precision, given: Given
   /** Variables are told apart by where they are declared, so that equal bodies come out as equal nodes. */
   function variable(original: Node, at: number, bounds = unknown(original.type)): Node {
     const hint = nameOf(original);
-    return build.intern("variable", stored(original.type), [], hint, `${depth} ${at} ${bounds} ${hint}`, bounds, depth);
+    return build.intern(
+      "variable",
+      storedType(original.type),
+      [],
+      hint,
+      `${depth} ${at} ${bounds} ${hint}`,
+      bounds,
+      depth,
+    );
   }
 
   function atDepth<R>(inner: number, body: () => R): R {
@@ -123,7 +131,7 @@ export function lower(roots: readonly Node[], precision: Precision, given: Given
   }
 
   function lowerNode(node: Node, args: Node[]): Node {
-    const type = stored(node.type);
+    const type = storedType(node.type);
     switch (node.kind) {
       case "constant":
         return build.constant(type, node.data);

@@ -2,8 +2,7 @@ import { HUGE } from "../finite.js";
 import { wrap } from "../graph/expr.js";
 import type { Node } from "../graph/node.js";
 import { fold } from "../graph/walk.js";
-import { magnitudes } from "./bounds.js";
-import { boundsOfNode } from "./builder.js";
+import { boundsOfNode, magnitudes } from "./bounds.js";
 
 /** Its square is still a float. */
 const RUNAWAY_LIMIT = 1e18;

@@ -1,6 +1,7 @@
+import { cached } from "../collections.js";
 import type { InputName, Node, Param, Routine } from "../graph/node.js";
 import { TOO_DEEP } from "../graph/routine.js";
-import { cached, postOrder } from "../graph/walk.js";
+import { postOrder } from "../graph/walk.js";
 import { LIMITS } from "../limits.js";
 
 /** What a program asks for from outside. */

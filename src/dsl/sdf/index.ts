@@ -1,5 +1,6 @@
 export { box, type CornerRadii, chamferBox, kite, parallelogram, rhombus, trapezoid } from "./boxes.js";
 export * from "./curves.js";
+export * from "./custom.js";
 export type { JoinOptions } from "./joins.js";
 export * from "./lines.js";
 export * from "./polygons.js";

@@ -1,10 +1,10 @@
 import type { Sizes } from "../arguments.js";
 import { asFloat, asSize, asSizes, asVec2 } from "../arguments.js";
 import { checkWhole, reject } from "../check.js";
+import { indices } from "../collections.js";
 import { vec2 } from "../constructors.js";
 import { tame } from "../finite.js";
 import type { Vec2 } from "../graph/expr.js";
-import { indices } from "../graph/node.js";
 import type { FloatLike, Vec2Like } from "../graph/types.js";
 import { foldRows } from "../rows.js";
 import {

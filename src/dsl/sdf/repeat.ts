@@ -1,10 +1,10 @@
 import { asCounts, asSize, asSizes, asVec2 } from "../arguments.js";
 import { lanesOf } from "../builtins/define.js";
 import { checkOptions, checkWhole } from "../check.js";
+import { indices } from "../collections.js";
 import { float, vec2 } from "../constructors.js";
 import { tame } from "../finite.js";
 import type { Expr, Float, Vec2 } from "../graph/expr.js";
-import { indices } from "../graph/node.js";
 import type { FloatLike, Vec2Like } from "../graph/types.js";
 import { asSeed, hashWhole, seedState } from "../hash.js";
 import { position } from "../inputs.js";

@@ -1,23 +1,12 @@
-import { asFloat } from "../arguments.js";
 import { checkFinite, checkFunction, reject } from "../check.js";
 import { float } from "../constructors.js";
 import { tame } from "../finite.js";
-import type { Float, Vec2 } from "../graph/expr.js";
-import type { FloatLike } from "../graph/types.js";
+import type { Float } from "../graph/expr.js";
 import { LIMITS } from "../limits.js";
 import { foldRows } from "../rows.js";
 import { type JoinOptions, toJoin } from "./joins.js";
 import { FAR } from "./outline.js";
 import { asShape, Shape } from "./shape.js";
-
-/** A shape from your own field, negative inside. It need not be a true distance: painting measures its slope. */
-export function custom(field: (p: Vec2) => FloatLike): Shape {
-  checkFunction("custom: the field", field);
-  return new Shape((p, notes) => {
-    notes.warped = true;
-    return asFloat("custom: the field's result", field(p));
-  });
-}
 
 /** What is in any of some shapes. Each is written out in the shader; for many alike, use `unionOf`. */
 export function union(shapes: readonly Shape[], join?: JoinOptions): Shape {

@@ -1,0 +1,14 @@
+import { asFloat } from "../arguments.js";
+import { checkFunction } from "../check.js";
+import type { Vec2 } from "../graph/expr.js";
+import type { FloatLike } from "../graph/types.js";
+import { Shape } from "./shape.js";
+
+/** A shape from your own field, negative inside. It need not be a true distance: painting measures its slope. */
+export function custom(field: (p: Vec2) => FloatLike): Shape {
+  checkFunction("custom: the field", field);
+  return new Shape((p, notes) => {
+    notes.warped = true;
+    return asFloat("custom: the field's result", field(p));
+  });
+}
