@@ -12,7 +12,7 @@ export {
 } from "./dsl/colour/palettes.js";
 export * from "./dsl/colour/spaces.js";
 export { bool, float, mat2, vec2, vec3, vec4 } from "./dsl/constructors.js";
-export { contours } from "./dsl/contours.js";
+export { contours, distanceField } from "./dsl/contours.js";
 export { cycle } from "./dsl/cycle.js";
 export type { Blend, Comparison, Cull, Stencil, StencilOperation } from "./dsl/fixed-function.js";
 export { type Declaration, fn } from "./dsl/fn.js";

@@ -46,9 +46,15 @@ export class Inspector {
     const onePixel = { ...options, region: { x, y, width: 1, height: 1 } };
     const gpu = this.renderer?.bake(picture, { ...onePixel, textures: sketch.textures }).data;
     const cpu = await this.cpu.ask(sketch, "bake", look, onePixel);
-    const row = (name: string, values?: Float32Array): HTMLElement =>
-      h("tr", {}, h("th", {}, name), ...[...(values ?? [])].map((value) => h("td", {}, value.toPrecision(8))));
-    const caption = h("caption", {}, `fragCoord ${x + 0.5}, ${options.height - y - 0.5}`);
+    const isDistance = look.startsWith("distance");
+    const cells = (values: Float32Array = new Float32Array()): HTMLElement[] =>
+      [...values.slice(0, isDistance ? 1 : 4)].map((value) => h("td", {}, value.toPrecision(8)));
+    const row = (name: string, values?: Float32Array): HTMLElement => h("tr", {}, h("th", {}, name), ...cells(values));
+    const caption = h(
+      "caption",
+      {},
+      `${isDistance ? "distance at " : ""}fragCoord ${x + 0.5}, ${options.height - y - 0.5}`,
+    );
     this.element.replaceChildren(caption, ...(gpu ? [row("GPU", gpu)] : []), row("CPU", cpu));
     this.element.hidden = !this.place;
   }

@@ -1,6 +1,7 @@
 import {
   contours,
   deserialize,
+  distanceField,
   magnify,
   needsOf,
   type PictureLike,
@@ -9,8 +10,10 @@ import {
   type Serialized,
 } from "isoshade";
 
+const VIEWS = { plain: (picture: PictureLike) => picture, field: contours, distance: distanceField };
+
 /** The ways to look at a sketch, each of which is a picture of its own. */
-export type Look = "plain" | "moved" | "field" | "field moved";
+export type Look = keyof typeof VIEWS | `${keyof typeof VIEWS} moved`;
 
 /** Panning and zooming are params, so they never recompile. No sketch is likely to use these names. */
 export const [ZOOM, CENTRE] = ["the view's zoom", "the view's centre"];
@@ -46,7 +49,7 @@ export class Looks {
   }
 
   private make(look: Look): PictureLike {
-    if (look === "field") return contours(this.get("plain"));
-    return magnify(this.get(look === "moved" ? "plain" : "field"), param(ZOOM, 1), param(CENTRE, [0, 0]));
+    const [view, isMoved] = look.split(" ") as [keyof typeof VIEWS, string?];
+    return isMoved ? magnify(this.get(view), param(ZOOM, 1), param(CENTRE, [0, 0])) : VIEWS[view](this.get("plain"));
   }
 }

@@ -1,5 +1,5 @@
-import type { Image, PictureNeeds } from "isoshade";
-import { createRenderer, type Renderer, trackCanvas } from "isoshade/regl";
+import type { Image, PictureLike, PictureNeeds } from "isoshade";
+import { ContextLostError, createRenderer, type ReadOptions, type Renderer, trackCanvas } from "isoshade/regl";
 import { h, menu, messageOf } from "../dom.js";
 import type { Params, Sketch } from "../sketch.js";
 import { Camera } from "./camera.js";
@@ -49,7 +49,7 @@ export class Stage {
   private readonly inspector = new Inspector(
     this.gpuCanvas,
     this.renderer,
-    () => this.staged && this.shot(this.staged),
+    () => this.staged && this.shot(this.staged, this.lookAt(this.staged, "distance")),
   );
   private readonly sizeMenu = menu("Size", SIZES, () => this.resize());
   private readonly note = h("output", { className: "note" });
@@ -93,7 +93,7 @@ export class Stage {
     const isInView = !this.usesCpu && this.view === "GPU" && !this.camera.isMoved;
     // A driver compiles again for each kind of target, so where it can, the trial is the frame itself.
     if (isInView) this.renderer?.draw(picture, { ...options, textures: sketch.textures });
-    else if (this.hasGpu) this.renderer?.read(picture, { ...options, width: 1, height: 1, textures: sketch.textures });
+    else this.tryOnGpu(picture, { ...options, width: 1, height: 1, textures: sketch.textures });
     if (previous?.looks !== looks) this.clear();
     this.staged = staged;
     if (isInView) this.present(undefined, "");
@@ -108,11 +108,16 @@ export class Stage {
     this.note.value = "";
   }
 
+  /** The look that the view and the camera ask for. The field is drawn as contours, but inspected as a distance. */
+  private lookAt({ looks }: Staged, field: "field" | "distance" = "field"): Look {
+    const still = this.view === "Field" && looks.hasField ? field : "plain";
+    return this.camera.isMoved ? `${still} moved` : still;
+  }
+
   /** What is in view now. */
-  shot({ sketch, looks }: Staged, wanted?: Look): Shot {
-    const { zoom, centre, isMoved } = this.camera;
-    const isField = this.view === "Field" && looks.hasField;
-    const look = wanted ?? (isField ? (isMoved ? "field moved" : "field") : isMoved ? "moved" : "plain");
+  shot(staged: Staged, look = this.lookAt(staged)): Shot {
+    const { sketch, looks } = staged;
+    const { zoom, centre } = this.camera;
     const picture = looks.get(look);
     const shown = this.tracker.frame();
     const [width, height] = this.fixedSize ?? [Math.max(shown.width, 1), Math.max(shown.height, 1)];
@@ -135,6 +140,16 @@ export class Stage {
 
   private get usesCpu(): boolean {
     return !this.hasGpu || this.view === "CPU" || this.view === "Difference";
+  }
+
+  /** The GPU's image, unless there is no GPU for now. */
+  private tryOnGpu(picture: PictureLike, options: ReadOptions): Image | undefined {
+    try {
+      return this.renderer?.read(picture, options);
+    } catch (error) {
+      if (error instanceof ContextLostError) return undefined;
+      throw error;
+    }
   }
 
   private viewSwitch(): HTMLElement {
@@ -174,7 +189,7 @@ export class Stage {
         return this.present(undefined, hint);
       }
       const [view, drawing] = [this.view, this.cpu.ask(sketch, "render", look, options)];
-      const other = view === "Difference" && this.hasGpu ? this.renderer?.read(picture, onGpu) : undefined;
+      const other = view === "Difference" ? this.tryOnGpu(picture, onGpu) : undefined;
       const image = await drawing;
       if (!image || staged.looks !== this.staged?.looks || view !== this.view || !this.usesCpu) return;
       if (other) return this.present(...difference(other, image));

@@ -43,7 +43,8 @@ export function openHidden(chrome: string, url: string, onEnd: () => void): () =
   }
   process.once("exit", abandon);
   return async () => {
-    browser.kill();
+    // On any other signal it leaves its socket's folder behind.
+    browser.kill("SIGINT");
     await closed;
     process.off("exit", abandon);
     removeProfile();

@@ -58,14 +58,16 @@ function plan(caller: string, picture: PictureLike, options: JobOptions) {
   }));
 
   async function* drawn(): AsyncGenerator<Uint8ClampedArray> {
-    if (signal) setMaxListeners(0, signal);
+    // Every thread listens, and the limit on listeners is not ours to lift on the caller's signal.
+    const stop = AbortSignal.any(signal ? [signal] : []);
+    setMaxListeners(0, stop);
     const threads = strips.slice(0, workers).map(() => Thread.borrow());
     // Fresh memory is slow to touch, so a strip's is used again once the next is asked for.
     let spare: ArrayBuffer | undefined;
     async function start(at: number): Promise<Strip> {
       const data = new Uint8ClampedArray(spare ?? new ArrayBuffer(width * rows * 4), 0, width * strips[at].height * 4);
       spare = undefined;
-      if (workers > 0) return threads[at % threads.length].draw(tape, frame, strips[at], data, signal);
+      if (workers > 0) return threads[at % threads.length].draw(tape, frame, strips[at], data, stop);
       // Timers, and so a signal or a progress bar, get their turn between strips.
       await setImmediate();
       draw(tape, frame, strips[at], data);

@@ -41,6 +41,8 @@ it("the random programs hold every operation and every public function", () => {
     "cube",
     "query",
     "needsOf",
+    "distanceField",
+    "targetInfo",
     "magnify",
     "serialize",
     "deserialize",

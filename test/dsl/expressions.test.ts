@@ -108,6 +108,12 @@ describe("functions and loops", () => {
     expect(evaluate(vec3(a, x, y))).toEqual([55, 2, 1]);
   });
 
+  it("a vector unpacks into its components, as when it is a loop's state", () => {
+    expect(evaluate(loop(10, [0, 1], ([a, b]) => [b, a.add(b)]))).toEqual([55, 89]);
+    expect([...vec3(4, 5, 6)].map((part) => evaluate(part))).toEqual([4, 5, 6]);
+    expect(() => loop(2, 0, ([sum]) => sum)).toThrow(/A float cannot be unpacked/);
+  });
+
   it.each([0, 1, 2, 7])("a loop of %i turns counts from 0", (count) => {
     expect(evaluate(loop(count, 100, (sum, i) => sum.add(i)))).toBe(100 + (count * (count - 1)) / 2 + 0);
   });

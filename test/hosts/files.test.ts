@@ -1,4 +1,4 @@
-import { compile, fn, param, texture, toGLSL, uv, vec4 } from "isoshade";
+import { compile, fn, param, TARGETS, targetInfo, texture, toGLSL, uv, vec4 } from "isoshade";
 import { expect, it } from "vitest";
 import { parse } from "yaml";
 
@@ -66,4 +66,20 @@ it.each([
   [1, { target: "unreal" }, /target must be one of "webgl2"/],
 ])("what cannot be written is refused with the fix (%#)", (source, options, message) => {
   expect(() => compile(source, options)).toThrow(message);
+});
+
+it("targetInfo gives each file's extension, and says which targets refuse exact precision", () => {
+  const refusing = TARGETS.filter((target) => !targetInfo(target).canBeExact);
+  expect(refusing).toEqual(["webgl1", "cocos2dx", "cocos-creator"]);
+  for (const target of TARGETS) {
+    const exact = () => toGLSL(uv.x.sin(), { target, precision: "exact" });
+    if (refusing.includes(target)) expect(exact).toThrow(/needs integers/);
+    else expect(exact()).toContain("iso_zero");
+  }
+  expect(["p5", "unity", "godot"].map((target) => targetInfo(target).extension)).toEqual([
+    "frag",
+    "shader",
+    "gdshader",
+  ]);
+  expect(() => targetInfo("unreal")).toThrow(/must be one of "webgl2"/);
 });

@@ -220,3 +220,12 @@ onEachDriver("the browser's image sources", (gpu) => {
     expect(results.pixels).toEqual(Array(60).fill(7));
   });
 });
+
+it.each([sphere, cube])("a solid wears a texture as it does that texture's samples", (solid) => {
+  const frame = { width: 24, height: 24, textures: { skin: randomImage(5, 3, 7, true) } };
+  const [bare, sampled] = [texture("skin"), texture("skin").sample(uv)].map((material) =>
+    render(layers([solid(material)]), frame),
+  );
+  expect(bare).toEqual(sampled);
+  expect(new Set(bare.data).size).toBeGreaterThan(20);
+});

@@ -2,6 +2,7 @@ import {
   contours,
   cycle,
   deserialize,
+  distanceField,
   evaluate,
   magnify,
   mouse,
@@ -90,6 +91,12 @@ it("the contours of a picture are those of the shapes painted in it", () => {
     render(contours(a.union(b)), size).data,
   );
   expect(() => contours("red")).toThrow(/a picture in which a shape is filled/);
+});
+
+it("a picture's distance field is the distance to the nearest shape painted in it", () => {
+  const picture = sdf.circle(1).fill("red").over(sdf.circle(2).translate(8, 0).stroke("blue"));
+  const at = (x) => evaluate(distanceField(picture), { position: [x, 0] });
+  expect([0, 3, 4, 8].map(at)).toEqual([-1, 2, 2, -2]);
 });
 
 it("needsOf lists what a picture reads", () => {

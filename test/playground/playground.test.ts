@@ -98,6 +98,12 @@ it("edits, moves controls, switches views, exports, reloads and shares, with the
   await page.getByText("0 pixels differ").waitFor();
   await page.getByLabel("Field").check();
   await expectShown(page, (size) => render(contours(sdf.star(5, 0.75).rotate(time)), { ...size, time: 2 }));
+  await page.locator(".gpu").hover();
+  // The star's notches are nearest to its centre, at 0.4 of its radius.
+  await until(() => page.locator(".inspector tr").allTextContents()).toEqual([
+    expect.stringMatching(/^GPU-0\.(29|30)\d+$/),
+    expect.stringMatching(/^CPU-0\.(29|30)\d+$/),
+  ]);
   await page.getByLabel("GPU").check();
 
   await page.locator(".gpu").hover();

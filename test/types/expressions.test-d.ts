@@ -9,6 +9,8 @@ it("results have GLSL's types", () => {
   expectTypeOf(time.mul(uv)).toEqualTypeOf<Vec2>();
   expectTypeOf(time.add([1, 2, 3])).toEqualTypeOf<Vec3>();
   expectTypeOf(uv.yxx).toEqualTypeOf<Vec3>();
+  expectTypeOf([...uv]).toEqualTypeOf<Float[]>();
+  expectTypeOf(loop(2, [0, 1], ([a, b]) => [b, a.add(b)])).toEqualTypeOf<Vec2>();
   expectTypeOf(uv.length()).toEqualTypeOf<Float>();
   expectTypeOf(mat2(1).mul(uv)).toEqualTypeOf<Vec2>();
   expectTypeOf(mat2(1).mul(mat2(2))).toEqualTypeOf<Mat2>();

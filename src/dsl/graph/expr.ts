@@ -4,7 +4,7 @@ import { type Handle, inputNode, makeNode, type Node, type NumericType, type Typ
 import { operationNode } from "./operate.js";
 import { type Clip, Picture } from "./picture.js";
 import type { OperationName } from "./signatures.js";
-import { allSwizzles, swizzleNode } from "./swizzles.js";
+import { allSwizzles, componentNodes, swizzleNode } from "./swizzles.js";
 import type {
   BoolLike,
   ColourLike,
@@ -29,12 +29,12 @@ interface Swizzles {
   float: unknown;
   bool: unknown;
   mat2: unknown;
-  vec2: Picks<"x" | "y"> & Picks<"r" | "g">;
-  vec3: Picks<"x" | "y" | "z"> & Picks<"r" | "g" | "b">;
-  vec4: Picks<"x" | "y" | "z" | "w"> & Picks<"r" | "g" | "b" | "a">;
+  vec2: Picks<"x" | "y"> & Picks<"r" | "g"> & Iterable<Float>;
+  vec3: Picks<"x" | "y" | "z"> & Picks<"r" | "g" | "b"> & Iterable<Float>;
+  vec4: Picks<"x" | "y" | "z" | "w"> & Picks<"r" | "g" | "b" | "a"> & Iterable<Float>;
 }
 
-/** An expression of GLSL type `T`: its methods, and for a vector its swizzles (`.x`, `.yx`, `.rgb`). */
+/** An expression of GLSL type `T`: its methods, and for a vector its swizzles (`.x`, `.yx`, `.rgb`). A vector unpacks like an array. */
 export type Expr<T extends Type> = Expression<T> & Swizzles[T];
 /** A float expression. */
 export type Float = Expression<"float">;
@@ -81,6 +81,13 @@ export class Expression<T extends Type> implements Handle<T> {
         },
       });
     }
+    Object.defineProperty(Expression.prototype, Symbol.iterator, {
+      value(this: Handle): Iterator<Float> {
+        return componentNodes(this.node)
+          .map(wrap<Float>)
+          .values();
+      },
+    });
   }
 
   get type(): T {

@@ -1,4 +1,5 @@
-import { makeNode, type Node, numericType, SIZES } from "./node.js";
+import { indices } from "../collections.js";
+import { isVector, makeNode, type Node, numericType, SIZES } from "./node.js";
 
 /** Every swizzle's name, with the components that it picks. */
 export function allSwizzles(): [name: string, lanes: number[]][] {
@@ -15,4 +16,11 @@ export function swizzleNode(source: Node, lanes: readonly number[], name?: strin
     throw new TypeError(`A ${source.type} has no .${name}. Build a wider vector first, as in vec4(v, 0, 1).`);
   }
   return makeNode("swizzle", numericType(lanes.length), [source], lanes);
+}
+
+/** Each component of a vector, for `const [x, y] = v`. */
+export function componentNodes(source: Node): Node[] {
+  if (!isVector(source.type))
+    throw new TypeError(`A ${source.type} cannot be unpacked like an array. Only a vector can.`);
+  return indices(SIZES[source.type]).map((lane) => swizzleNode(source, [lane]));
 }
