@@ -1,7 +1,7 @@
 import { parse } from "node:path";
 import { InvalidArgumentError } from "@commander-js/extra-typings";
 import type { ParamValue } from "../index.js";
-import { SOURCE_OR_IMAGE } from "./load.js";
+import { SOURCE_OR_IMAGE } from "./sources.js";
 
 export type Pairs = readonly (readonly [name: string, value: string])[];
 

@@ -1,9 +1,6 @@
 import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
-
-const LIBRARY = fileURLToPath(new URL("..", import.meta.url));
-
-export const isUsersFile = (path: string): boolean => !path.startsWith(LIBRARY) && !path.includes("node_modules");
+import { isUsersFile } from "./sources.js";
 
 /** The first place on an error's stack that is in the user's own files. */
 function usersLine(error: Error): string | undefined {

@@ -1,21 +1,14 @@
-import { statSync } from "node:fs";
 import { Worker } from "node:worker_threads";
 import { deserialize, needsOf } from "../index.js";
 import { readPNG } from "../node/png.js";
 import type { Pairs } from "./arguments.js";
 import type { Exported, Outcome } from "./loader.js";
+import { checkExists } from "./sources.js";
 
 /** One run of a command. While watching, a newer one stops it, and it reports the files that it depends on. */
 export interface Run {
   readonly signal?: AbortSignal;
   readonly dependsOn?: (files: readonly string[]) => void;
-}
-
-/** The files that a picture can be made from. */
-export const SOURCE_OR_IMAGE = /\.([cm]?[jt]sx?|json|png)$/i;
-
-export function checkExists(file: string): void {
-  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new Error(`There is no file ${file}.`);
 }
 
 /** Runs a `.ts` or `.js` file, which need not have isoshade installed beside it, and adds the images in `pngs`. */
@@ -33,7 +26,8 @@ export async function loadSource(
   signal?.addEventListener("abort", () => worker.terminate());
   const outcome = await new Promise<Outcome>((resolve, reject) => {
     const stopped = (): void => reject(new Error(`${file} stopped before it had exported a picture.`));
-    worker.on("message", resolve).on("error", reject).on("exit", stopped);
+    const hear = (news: Outcome | string): void => (typeof news === "string" ? dependsOn?.([news]) : resolve(news));
+    worker.on("message", hear).on("error", reject).on("exit", stopped);
   });
   dependsOn?.(outcome.files);
   if ("failure" in outcome) throw new Error(outcome.failure);

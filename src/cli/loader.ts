@@ -11,7 +11,8 @@ import { toPicture } from "../dsl/picture.js";
 import * as isoshade from "../index.js";
 import * as isoshadeNode from "../node/index.js";
 import { PNG_READS } from "../node/png.js";
-import { describeFailure, isUsersFile } from "./failure.js";
+import { describeFailure } from "./failure.js";
+import { isUsersFile } from "./sources.js";
 
 // Runs a user's file, in a thread of its own: nothing else makes Node forget the modules that it has loaded.
 
@@ -28,14 +29,22 @@ export type Outcome = { readonly files: readonly string[] } & ({ readonly failur
 const { file, tracksFiles } = workerData as { file: string; tracksFiles: boolean };
 const scripts: string[] = [];
 
-PNG_READS.subscribe((path) => scripts.push(path as string));
+const isUsers = (path: string): boolean => isAbsolute(path) && isUsersFile(path) && existsSync(path);
+
+/** Each path is posted at once, since the run may never end. */
+function note(path: string): void {
+  scripts.push(path);
+  if (isUsers(path)) parentPort?.postMessage(path);
+}
+
+PNG_READS.subscribe((path) => note(path as string));
 
 // Only the debugger hears of every script, whether Node or jiti loads it.
 if (tracksFiles) {
   const session = new Session();
   session.connect();
   for (const event of ["Debugger.scriptParsed", "Debugger.scriptFailedToParse"])
-    session.on(event, ({ params: { url } }) => scripts.push(url.startsWith("file:") ? fileURLToPath(url) : url));
+    session.on(event, ({ params: { url } }) => note(url.startsWith("file:") ? fileURLToPath(url) : url));
   session.post("Debugger.enable");
 }
 
@@ -68,7 +77,7 @@ async function run(): Promise<Exported> {
 
 const outcome = await run().catch((error) => ({ failure: describeFailure(error) }));
 const loaded = [...scripts, ...Object.keys(createRequire(import.meta.url).cache)];
-const files = loaded.filter((path) => isAbsolute(path) && isUsersFile(path) && existsSync(path));
+const files = loaded.filter(isUsers);
 parentPort?.postMessage({ ...outcome, files } satisfies Outcome);
 // Exiting, unlike being stopped, lets what the file logged get out first.
 process.exit();

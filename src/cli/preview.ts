@@ -5,8 +5,9 @@ import { survey } from "../dsl/passes/survey.js";
 import { toPicture } from "../dsl/picture.js";
 import { deserialize } from "../index.js";
 import { type Pairs, paramsOf } from "./arguments.js";
-import { checkExists, loadSource } from "./load.js";
+import { loadSource } from "./load.js";
 import { serve } from "./serve.js";
+import { checkExists } from "./sources.js";
 import { keepRunning } from "./watch.js";
 
 interface PreviewFlags {

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { rmSync, statSync } from "node:fs";
-import { mkdir, realpath, rename, writeFile } from "node:fs/promises";
+import { chmod, mkdir, realpath, rename, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { checkName } from "../dsl/check.js";
@@ -34,6 +34,8 @@ export async function replaceFile(path: string, data: string | Uint8Array | Asyn
   if (drafts.add(draft).size === 1) process.on("exit", discardDrafts);
   try {
     await writeFile(draft, data, { mode: existing?.mode, flush: true });
+    // A new file's mode passes through the umask.
+    if (existing) await chmod(draft, existing.mode);
     await rename(draft, target);
   } finally {
     rmSync(draft, { force: true });

@@ -1,9 +1,10 @@
-import { readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, readdirSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { compile, param, render, time, toGLSL, uv, vec4 } from "isoshade";
 import { encodePNG } from "isoshade/node";
 import { expect, it } from "vitest";
 import { workspace } from "../support/cli.js";
 import { expectIdentical } from "../support/compare.js";
+import { until } from "../support/until.js";
 
 const SOURCE = `import { param, time, uv, vec4 } from "isoshade";
 export default param("on", false).select(vec4(uv.add(param("by", [0, 0])), time, param("fade", 1)).mul(param("ink", "red")), param("level", 0));`;
@@ -13,7 +14,6 @@ const picture = param("on", false).select(
 );
 const FLAGS = ["on=true", "by=0.25,-0.5", "fade=0.5", "ink=rgb(10, 200, 255)"].flatMap((pair) => ["--param", pair]);
 const params = { on: true, by: [0.25, -0.5], fade: 0.5, ink: "rgb(10, 200, 255)" };
-const until = (value) => expect.poll(value, { timeout: 60_000 });
 
 it("--help lists the commands, and --version gives the package's", () => {
   const { isoshade } = workspace();
@@ -93,6 +93,33 @@ it("--watch follows every kind of import, and outlives errors and endless loops"
     if (typeof level === "number") await until(() => text("out")).toBe(toGLSL(level));
     else await until(() => command.output).toMatch(level);
   }
+});
+
+it.each([
+  ["an import that hangs at the first run", 'console.log("ready"); while (true);', "b.ts"],
+  [
+    "a save made before its file is watched",
+    'import { writeFileSync } from "node:fs";\nwriteFileSync("me.github.io/b.ts", "export default 0.5;");\nexport default 0;',
+  ],
+  ["a missing import that is then made", 'console.log("ready"); export { default } from "./c.js";', "c.ts"],
+])("--watch gets past %s", async (_, imported, cure) => {
+  const { start, path } = workspace({
+    "me.github.io/a.ts": 'export { default } from "./b.js";',
+    "me.github.io/b.ts": imported,
+  });
+  const command = start("export", "me.github.io/a.ts", "--watch");
+  if (cure) {
+    await until(() => command.output, 1).toMatch(/ready|Cannot find/);
+    writeFileSync(path(`me.github.io/${cure}`), "export default 0.5;");
+  }
+  await until(() => command.output).toContain(toGLSL(0.5));
+});
+
+it("a file that is replaced keeps its permissions", () => {
+  const { isoshade, path } = workspace({ "a.ts": "export default 0.5;", out: "old" });
+  chmodSync(path("out"), 0o666);
+  isoshade("export", "a.ts", "-o", "out");
+  expect(statSync(path("out"))).toMatchObject({ mode: 0o100666, size: toGLSL(0.5).length });
 });
 
 it("a render that is interrupted leaves the old file, and nothing else", async () => {
