@@ -6,6 +6,8 @@ import { startVerifying } from "./verifier.js";
 const tell = (news: object): Promise<unknown> =>
   fetch("news", { method: "POST", body: JSON.stringify(news) }).catch(() => {});
 
+fetch("presence").catch(() => {});
+
 const { element, report } = startVerifying({ onProgress: (done, total) => tell({ done: done / total }) });
 document.body.append(h("header", { className: "bar" }, logo()), element);
 tell(await report.catch((error) => ({ failure: messageOf(error) })));

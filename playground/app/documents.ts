@@ -1,7 +1,7 @@
 import * as isoshade from "isoshade";
 import { ENTRIES, sourceOf } from "../../examples/reference/entries.js";
 import { notify } from "../notices.js";
-import { listDrafts, newId, readDraft, readImages, writeDraft, writeImages } from "./drafts.js";
+import { listDrafts, newId, readDraft, readImages, statusOf, writeDraft, writeImages } from "./drafts.js";
 import { decodeLink } from "./links.js";
 import { type Stored, TooNew } from "./stored.js";
 
@@ -36,8 +36,12 @@ export class OpenDocument {
     return this.draft !== undefined && readDraft(this.draft.id) !== undefined;
   }
 
-  /** Saves a change, and says whether storage took it. */
-  save(change: Partial<Stored>): boolean {
+  /** What to tell the user of its saving. Nothing until it is a draft. */
+  get status(): string {
+    return this.draft && this.isDraft ? statusOf(this.draft.id) : "";
+  }
+
+  save(change: Partial<Stored>): void {
     this.content = { ...this.content, ...change };
     // If another tab has saved this draft since, its work stays, and this becomes a draft of its own.
     const own = this.draft && readDraft(this.draft.id)?.savedAt === this.draft.savedAt ? this.draft : undefined;
@@ -46,17 +50,13 @@ export class OpenDocument {
       notify(`Another tab changed this draft, so yours goes on as “${this.content.name}”.`);
     }
     this.draft = { id: own?.id ?? newId(), savedAt: Math.max(Date.now(), (own?.savedAt ?? 0) + 1) };
-    if (!own) this.saveImages();
-    const isSaved = writeDraft({ ...this.content, ...this.draft });
-    if (!isSaved) notify(FULL);
-    return isSaved;
+    if (!own && this.images.size > 0) this.saveImages();
+    if (!writeDraft({ ...this.content, ...this.draft })) notify(FULL);
   }
 
-  saveImages(): void {
-    if (this.draft)
-      writeImages(this.draft.id, this.images).catch(() =>
-        notify("Storage had no room for the image, so drop it in again after a reload."),
-      );
+  async saveImages(): Promise<void> {
+    if (this.draft && !(await writeImages(this.draft.id, this.images)))
+      notify("Storage had no room for the image, so drop it in again after a reload.");
   }
 }
 

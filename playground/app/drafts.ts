@@ -13,7 +13,19 @@ const PREFIX = "isoshade.draft.";
 /** Drafts that storage had no room for. They last as long as the page. */
 const unsaved = new Map<string, Draft>();
 
-export const hasUnsaved = (): boolean => unsaved.size > 0;
+/** Images that are on their way to storage, or that it had no room for. */
+const unsavedImages = new Map<string, { readonly images: ReadonlyMap<string, File>; isRefused: boolean }>();
+
+/** Sends "settled" when storage has taken or refused some images. */
+export const imageWrites = new EventTarget();
+
+export const hasUnsaved = (): boolean => unsaved.size + unsavedImages.size > 0;
+
+/** Whether a draft would outlast the page, in words for the user. */
+export function statusOf(id: string): string {
+  if (unsaved.has(id) || unsavedImages.get(id)?.isRefused) return "Not saved";
+  return unsavedImages.has(id) ? "Saving…" : "Saved";
+}
 
 export const newId = (): string => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
@@ -58,24 +70,36 @@ export function writeDraft(draft: Draft): boolean {
 
 export async function readImages(id: string): Promise<Map<string, File>> {
   try {
-    return new Map(await files.get(PREFIX + id));
+    return new Map(unsavedImages.get(id)?.images ?? (await files.get(PREFIX + id)));
   } catch {
     return new Map();
   }
 }
 
-export const writeImages = async (id: string, images: ReadonlyMap<string, File>): Promise<void> =>
-  images.size > 0 || (await readImages(id)).size > 0 ? files.set(PREFIX + id, [...images]) : undefined;
+/** It says whether storage took them. */
+export async function writeImages(id: string, images: ReadonlyMap<string, File>): Promise<boolean> {
+  const write = { images: new Map(images), isRefused: false };
+  unsavedImages.set(id, write);
+  try {
+    await (images.size > 0 ? files.set(PREFIX + id, [...write.images]) : files.del(PREFIX + id));
+    if (unsavedImages.get(id) === write) unsavedImages.delete(id);
+  } catch {
+    write.isRefused = true;
+  }
+  imageWrites.dispatchEvent(new Event("settled"));
+  return !write.isRefused;
+}
 
 /** Deletes a draft, and gives the way to bring it back. */
 export async function deleteDraft(draft: Draft): Promise<() => void> {
   const images = await readImages(draft.id);
   unsaved.delete(draft.id);
+  unsavedImages.delete(draft.id);
   if (storedIds().includes(draft.id)) localStorage.removeItem(PREFIX + draft.id);
-  if (images.size > 0) await files.del(PREFIX + draft.id);
+  if (images.size > 0) await files.del(PREFIX + draft.id).catch(() => {});
   for (const waiting of unsaved.values()) writeDraft(waiting);
   return () => {
     writeDraft(draft);
-    writeImages(draft.id, images);
+    if (images.size > 0) writeImages(draft.id, images);
   };
 }

@@ -3,7 +3,7 @@ import { notify } from "../notices.js";
 import { runSource } from "../sandbox/sandbox.js";
 import { Workbench } from "../workbench/workbench.js";
 import { type OpenDocument, openDefault, openFragment } from "./documents.js";
-import { hasUnsaved } from "./drafts.js";
+import { hasUnsaved, imageWrites } from "./drafts.js";
 import { encodeLink } from "./links.js";
 import { SourcePane } from "./source.js";
 import type { Stored } from "./stored.js";
@@ -29,6 +29,7 @@ const workbench: Workbench = new Workbench({
     else current?.images.delete(name);
     save({});
     current?.saveImages();
+    showState();
   },
   onFailure: (failure) => source.mark(failure),
   onGoTo: (line) => source.goTo(line),
@@ -36,17 +37,18 @@ const workbench: Workbench = new Workbench({
 });
 
 /** Brings the header and the address into line with what is open. */
-function showState(isSaved = true): void {
+function showState(): void {
   if (!current) return;
   if (title.value !== current.content.name) title.value = current.content.name;
-  status.textContent = current.isDraft ? (isSaved ? "Saved" : "Not saved") : "";
+  status.textContent = current.status;
   address = current.fragment ?? address;
   if (location.hash !== address) history.replaceState(null, "", address);
 }
 
 function save(change: Partial<Stored>): void {
   const name = current?.content.name;
-  showState(current?.save({ ...change, params: workbench.params }));
+  current?.save({ ...change, params: workbench.params });
+  showState();
   if (name !== title.value) workbench.rename(title.value);
 }
 
@@ -96,7 +98,7 @@ async function verifyGpu(): Promise<void> {
 }
 
 const browse = (label: "Gallery" | "Reference" | "Drafts"): HTMLElement =>
-  button(label, async () => (await import("./browse.js"))[`open${label}`](() => showState()), "quiet");
+  button(label, async () => (await import("./browse.js"))[`open${label}`](showState), "quiet");
 
 document.body.append(
   h(
@@ -129,6 +131,7 @@ document.body.append(
   ),
 );
 
+imageWrites.addEventListener("settled", showState);
 addEventListener("hashchange", open);
 addEventListener("beforeunload", (event) => hasUnsaved() && event.preventDefault());
 // Every change is saved already, and the browser's own dialog would save only the page.

@@ -38,7 +38,9 @@ function describe(error: unknown): Failure {
 }
 
 Error.stackTraceLimit = 200;
-self.onmessage = ({ data }) =>
+self.onmessage = ({ data }) => {
+  postMessage("begun");
   run(data)
     .then((sketch) => postMessage(sketch))
     .catch((error) => postMessage(describe(error)));
+};

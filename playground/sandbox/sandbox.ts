@@ -6,7 +6,10 @@ import type { Failure, Sketch } from "../sketch.js";
 
 const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; worker-src blob:";
 
-/** Each run has a worker of its own, started ahead of time, so that it can leave nothing behind for the next. */
+/**
+ * Each run has a worker of its own, so that it can leave nothing behind, and in a pause the next is started ahead of
+ * time. A worker's first message says that the code has begun, and its second is the outcome.
+ */
 const FRAME = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>
 onmessage = ({ data: runner, ports: [port] }) => {
   const url = URL.createObjectURL(new Blob([runner], { type: "text/javascript" }));
@@ -16,8 +19,10 @@ onmessage = ({ data: runner, ports: [port] }) => {
     if (!reply) return;
     const worker = (running = spare ?? new Worker(url));
     spare = undefined;
+    let messages = 0;
     worker.onmessage = ({ data }) => {
       reply.postMessage(data);
+      if (++messages === 1) return;
       worker.terminate();
       setTimeout(() => (spare ??= new Worker(url)), 200);
     };
@@ -26,7 +31,7 @@ onmessage = ({ data: runner, ports: [port] }) => {
 };
 </script>`;
 
-const MOST_SECONDS = 5;
+const [MOST_SECONDS, MOST_SECONDS_TO_START] = [5, 60];
 
 async function connect(): Promise<MessagePort> {
   const frame = h("iframe", { hidden: true, srcdoc: FRAME, title: "Sandbox" });
@@ -48,17 +53,26 @@ export async function runSource(source: string): Promise<Sketch | Failure | unde
   cancel();
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
-    const timer = setTimeout(() => {
-      port.postMessage("");
-      finish({ failure: `The code was stopped after ${MOST_SECONDS} seconds. Look for an endless loop.` });
-    }, 1000 * MOST_SECONDS);
+    const giveUpAfter = (seconds: number, failure: string): ReturnType<typeof setTimeout> =>
+      setTimeout(() => {
+        port.postMessage("");
+        finish({ failure });
+      }, 1000 * seconds);
+    let timer = giveUpAfter(MOST_SECONDS_TO_START, "The browser did not start the code. Reload the page.");
     function finish(outcome?: Sketch | Failure): void {
       clearTimeout(timer);
       port1.close();
       resolve(outcome);
     }
     cancel = finish;
-    port1.onmessage = ({ data }) => finish(Object(data));
+    port1.onmessage = () => {
+      clearTimeout(timer);
+      timer = giveUpAfter(
+        MOST_SECONDS,
+        `The code was stopped after ${MOST_SECONDS} seconds. Look for an endless loop.`,
+      );
+      port1.onmessage = ({ data }) => finish(Object(data));
+    };
     port.postMessage(source, [port2]);
   });
 }

@@ -1,6 +1,6 @@
-import type { Renderer } from "isoshade/regl";
 import { h } from "../dom.js";
 import { Cpu } from "./cpu.js";
+import type { Gpu } from "./gpu.js";
 import type { Shot } from "./shot.js";
 
 /** Shows both sides' floats for the pixel under the pointer, or in the middle when the keyboard has the focus. */
@@ -13,7 +13,7 @@ export class Inspector {
 
   constructor(
     surface: HTMLElement,
-    private readonly renderer: Renderer | undefined,
+    private readonly gpu: Gpu,
     private readonly current: () => Shot | undefined,
   ) {
     const look = (place?: readonly number[]): void => {
@@ -44,7 +44,7 @@ export class Inspector {
       Math.min(Math.max(Math.floor(place[axis] * length), 0), length - 1),
     );
     const onePixel = { ...options, region: { x, y, width: 1, height: 1 } };
-    const gpu = this.renderer?.bake(picture, { ...onePixel, textures: sketch.textures }).data;
+    const gpu = this.gpu.use((renderer) => renderer.bake(picture, { ...onePixel, textures: sketch.textures }).data);
     const cpu = await this.cpu.ask(sketch, "bake", look, onePixel);
     const isDistance = look.startsWith("distance");
     const cells = (values: Float32Array = new Float32Array()): HTMLElement[] =>

@@ -10,10 +10,10 @@ import {
   type Serialized,
 } from "isoshade";
 
-const VIEWS = { plain: (picture: PictureLike) => picture, field: contours, distance: distanceField };
+const STILL_LOOKS = { plain: (picture: PictureLike) => picture, field: contours, distance: distanceField };
 
 /** The ways to look at a sketch, each of which is a picture of its own. */
-export type Look = keyof typeof VIEWS | `${keyof typeof VIEWS} moved`;
+export type Look = keyof typeof STILL_LOOKS | `${keyof typeof STILL_LOOKS} moved`;
 
 /** Panning and zooming are params, so they never recompile. No sketch is likely to use these names. */
 export const [ZOOM, CENTRE] = ["the view's zoom", "the view's centre"];
@@ -49,7 +49,9 @@ export class Looks {
   }
 
   private make(look: Look): PictureLike {
-    const [view, isMoved] = look.split(" ") as [keyof typeof VIEWS, string?];
-    return isMoved ? magnify(this.get(view), param(ZOOM, 1), param(CENTRE, [0, 0])) : VIEWS[view](this.get("plain"));
+    const [view, isMoved] = look.split(" ") as [keyof typeof STILL_LOOKS, string?];
+    return isMoved
+      ? magnify(this.get(view), param(ZOOM, 1), param(CENTRE, [0, 0]))
+      : STILL_LOOKS[view](this.get("plain"));
   }
 }

@@ -1,11 +1,12 @@
-import type { Image, PictureLike, PictureNeeds } from "isoshade";
-import { ContextLostError, createRenderer, type ReadOptions, type Renderer, trackCanvas } from "isoshade/regl";
+import type { Image, PictureNeeds } from "isoshade";
+import { trackCanvas } from "isoshade/regl";
 import { h, menu, messageOf } from "../dom.js";
 import type { Params, Sketch } from "../sketch.js";
 import { Camera } from "./camera.js";
 import { Clock } from "./clock.js";
 import { Cpu } from "./cpu.js";
 import { difference } from "./difference.js";
+import { Gpu } from "./gpu.js";
 import { Inspector } from "./inspector.js";
 import { CENTRE, type Look, type Looks, ZOOM } from "./looks.js";
 import type { Shot } from "./shot.js";
@@ -24,14 +25,6 @@ export interface Staged {
   readonly needs: PictureNeeds;
 }
 
-function tryRenderer(canvas: HTMLCanvasElement): Renderer | undefined {
-  try {
-    return createRenderer(canvas);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Draws the current sketch in the chosen view, whenever something that it reads has changed. */
 export class Stage {
   private readonly gpuCanvas = h("canvas", {
@@ -41,14 +34,14 @@ export class Stage {
     "aria-label": "The picture. Arrow keys pan, plus and minus zoom, and 0 resets.",
   });
   private readonly cpuCanvas = h("canvas", { className: "cpu", "aria-hidden": "true" });
-  readonly renderer = tryRenderer(this.gpuCanvas);
+  readonly gpu = new Gpu(this.gpuCanvas, () => this.invalidate());
   private readonly cpu = new Cpu();
   private readonly tracker = trackCanvas(this.gpuCanvas);
   readonly camera = new Camera(this.gpuCanvas, () => this.invalidate());
   private readonly clock = new Clock(() => this.invalidate());
   private readonly inspector = new Inspector(
     this.gpuCanvas,
-    this.renderer,
+    this.gpu,
     () => this.staged && this.shot(this.staged, this.lookAt(this.staged, "distance")),
   );
   private readonly sizeMenu = menu("Size", SIZES, () => this.resize());
@@ -63,7 +56,7 @@ export class Stage {
     this.clock.element,
   );
 
-  private view: View = this.renderer ? "GPU" : "CPU";
+  private view: View = this.gpu.exists ? "GPU" : "CPU";
   staged?: Staged;
   private isStale = false;
 
@@ -71,8 +64,6 @@ export class Stage {
     new ResizeObserver(() => this.invalidate()).observe(this.sheet);
     addEventListener("resize", () => this.invalidate());
     this.gpuCanvas.addEventListener("pointermove", () => this.staged?.needs.readsMouse && this.invalidate());
-    this.gpuCanvas.addEventListener("webglcontextlost", () => this.invalidate());
-    this.gpuCanvas.addEventListener("webglcontextrestored", () => this.invalidate());
     const frame = (): void => {
       requestAnimationFrame(frame);
       if (this.clock.tick(this.staged?.needs.isAnimated ?? false)) this.invalidate();
@@ -92,8 +83,11 @@ export class Stage {
     const { picture, options } = this.shot(staged, "plain");
     const isInView = !this.usesCpu && this.view === "GPU" && !this.camera.isMoved;
     // A driver compiles again for each kind of target, so where it can, the trial is the frame itself.
-    if (isInView) this.renderer?.draw(picture, { ...options, textures: sketch.textures });
-    else this.tryOnGpu(picture, { ...options, width: 1, height: 1, textures: sketch.textures });
+    if (isInView) this.gpu.use((renderer) => renderer.draw(picture, { ...options, textures: sketch.textures }));
+    else
+      this.gpu.use((renderer) =>
+        renderer.read(picture, { ...options, width: 1, height: 1, textures: sketch.textures }),
+      );
     if (previous?.looks !== looks) this.clear();
     this.staged = staged;
     if (isInView) this.present(undefined, "");
@@ -102,7 +96,7 @@ export class Stage {
 
   /** Takes the sketch off the stage. What is on the canvas is veiled until the next has been drawn. */
   clear(): void {
-    for (const picture of this.staged?.looks.made.values() ?? []) this.renderer?.release(picture);
+    for (const picture of this.staged?.looks.made.values() ?? []) this.gpu.use((renderer) => renderer.release(picture));
     this.staged = undefined;
     this.sheet.classList.add("veiled");
     this.note.value = "";
@@ -134,32 +128,18 @@ export class Stage {
     return this.sizeMenu.value === "Fit" ? undefined : this.sizeMenu.value.split("×").map(Number);
   }
 
-  private get hasGpu(): boolean {
-    return this.renderer !== undefined && !this.gpuCanvas.getContext("webgl2")?.isContextLost();
-  }
-
   private get usesCpu(): boolean {
-    return !this.hasGpu || this.view === "CPU" || this.view === "Difference";
-  }
-
-  /** The GPU's image, unless there is no GPU for now. */
-  private tryOnGpu(picture: PictureLike, options: ReadOptions): Image | undefined {
-    try {
-      return this.renderer?.read(picture, options);
-    } catch (error) {
-      if (error instanceof ContextLostError) return undefined;
-      throw error;
-    }
+    return !this.gpu.isLive || this.view === "CPU" || this.view === "Difference";
   }
 
   private viewSwitch(): HTMLElement {
     const options = VIEWS.map((view) => {
-      const disabled = !this.renderer && (view === "GPU" || view === "Difference");
+      const disabled = !this.gpu.exists && (view === "GPU" || view === "Difference");
       const radio = h("input", {
         type: "radio",
         name: "view",
         disabled,
-        checked: view === (this.renderer ? "GPU" : "CPU"),
+        checked: view === (this.gpu.exists ? "GPU" : "CPU"),
       });
       radio.onchange = () => {
         this.view = view;
@@ -185,16 +165,16 @@ export class Stage {
       const onGpu = { ...options, textures: sketch.textures };
       const hint = this.view === "Field" && !look.startsWith("field") ? NO_FIELD : "";
       if (!this.usesCpu) {
-        this.renderer?.draw(picture, onGpu);
+        this.gpu.use((renderer) => renderer.draw(picture, onGpu));
         return this.present(undefined, hint);
       }
       const [view, drawing] = [this.view, this.cpu.ask(sketch, "render", look, options)];
-      const other = view === "Difference" ? this.tryOnGpu(picture, onGpu) : undefined;
+      const other = view === "Difference" ? this.gpu.use((renderer) => renderer.read(picture, onGpu)) : undefined;
       const image = await drawing;
       if (!image || staged.looks !== this.staged?.looks || view !== this.view || !this.usesCpu) return;
       if (other) return this.present(...difference(other, image));
-      const why = this.renderer ? "The GPU is away for the moment" : "This browser has no WebGL2";
-      this.present(image, hint || (this.hasGpu ? "" : `${why}, so the CPU is drawing.`));
+      const why = this.gpu.exists ? "The GPU is away for the moment" : "This browser has no WebGL2";
+      this.present(image, hint || (this.gpu.isLive ? "" : `${why}, so the CPU is drawing.`));
     } catch (error) {
       this.note.value = messageOf(error);
     }

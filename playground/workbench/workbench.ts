@@ -77,7 +77,7 @@ export class Workbench {
     this.settings.load(params);
     this.stage.camera.reset();
     for (const [name, file] of files) {
-      await decodeImage(file, this.stage.renderer).then(
+      await decodeImage(file, this.stage.gpu).then(
         (image) => images.set(name, { image, file: file.name }),
         (error) => this.listeners.onNotice(messageOf(error)),
       );
@@ -141,7 +141,7 @@ export class Workbench {
     const name =
       slot ?? needs?.textures.find((each) => sketch?.textures[each] === PLACEHOLDER) ?? needs?.textures[0] ?? "image";
     try {
-      this.setImage(name, file, await decodeImage(file, this.stage.renderer));
+      this.setImage(name, file, await decodeImage(file, this.stage.gpu));
       if (!needs?.textures.includes(name))
         this.listeners.onNotice(`${file.name} is ready. Read it with texture("${name}").sample(uv).`);
     } catch (error) {

@@ -25,14 +25,20 @@ export function findChrome(): string | undefined {
 const FLAGS = [
   "--headless --enable-gpu --ignore-gpu-blocklist --enable-unsafe-swiftshader --no-first-run",
   "--disable-background-networking --disable-component-update --disable-background-timer-throttling",
+  // A slow compile must not end the run, and nor must a crash that the next try gets past.
+  "--disable-gpu-watchdog --disable-domain-blocking-for-3d-apis",
   ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
 ].flatMap((line) => line.split(" "));
 
 /** Opens a page in a Chrome with no window and a profile of its own. The result closes it, as does the end of this process. */
 export function openHidden(chrome: string, url: string, onEnd: () => void): () => Promise<void> {
-  const profile = mkdtempSync(join(tmpdir(), "isoshade-"));
+  const profile = mkdtempSync(join(tmpdir(), "iso-"));
   // Every one of its processes holds this pipe, so "close" comes once they have all stopped writing to the profile.
-  const browser = spawn(chrome, [...FLAGS, `--user-data-dir=${profile}`, url], { stdio: ["ignore", "ignore", "pipe"] });
+  const browser = spawn(chrome, [...FLAGS, `--user-data-dir=${profile}`, url], {
+    stdio: ["ignore", "ignore", "pipe"],
+    // Its own temporary files then go with the profile.
+    env: { ...process.env, TMPDIR: profile },
+  });
   browser.stderr.resume();
   const closed = new Promise((resolve) => browser.on("error", resolve).on("close", resolve)).then(onEnd);
   const removeProfile = (): void => rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
@@ -43,8 +49,7 @@ export function openHidden(chrome: string, url: string, onEnd: () => void): () =
   }
   process.once("exit", abandon);
   return async () => {
-    // On any other signal it leaves its socket's folder behind.
-    browser.kill("SIGINT");
+    browser.kill();
     await closed;
     process.off("exit", abandon);
     removeProfile();

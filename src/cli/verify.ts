@@ -8,15 +8,21 @@ import { serve } from "./serve.js";
 /** What the page posts: its progress, and at the end a report or a failure. */
 type News = { readonly done: number } | { readonly failure: string } | Report;
 
+const PAGE_GONE = "The page was closed, or crashed, before the check was done. Run isoshade verify again.";
+
 /** Runs the set in a browser, prints the report, and says whether everything agreed. */
 export async function verifyInBrowser(isManual: boolean): Promise<boolean> {
   const report = await withProgress(async (show) => {
     let hear = (_: News): void => {};
     async function news(request: IncomingMessage, response: ServerResponse): Promise<void> {
-      const heard = await json(request).catch(() => ({ failure: "The browser was closed." }));
+      const heard = await json(request).catch(() => ({ failure: PAGE_GONE }));
       response.end(() => hear(heard as News));
     }
-    const { url, server } = await serve("verify.html", { news });
+    /** The page holds this request open, so its end is the page's. */
+    function presence(_: IncomingMessage, response: ServerResponse): void {
+      response.on("close", () => hear({ failure: PAGE_GONE }));
+    }
+    const { url, server } = await serve("verify.html", { news, presence });
     const chrome = isManual ? undefined : findChrome();
     let close: (() => Promise<void>) | undefined;
     try {

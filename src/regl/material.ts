@@ -8,7 +8,7 @@ import { toPicture } from "../dsl/picture.js";
 import { choosePrecision } from "../glsl-emit/dialects.js";
 import { createCommand, prepareUniforms } from "./commands.js";
 import { isRegl } from "./context.js";
-import { unlessLost } from "./loss.js";
+import { onRestore, unlessLost } from "./loss.js";
 import { meshShader, targetOf } from "./shader.js";
 import { type TextureSource, Textures } from "./textures.js";
 
@@ -81,7 +81,7 @@ export function createMaterial(regl: REGL.Regl, picture: PictureLike, config: Ma
     ...(isPlain(positions) && !state.elements && { count: state.count ?? [...positions].flat().length / 3 }),
   };
   const textures = new Textures(regl);
-  const restoring = regl.on("restore", () => {
+  const restoring = onRestore(regl, () => {
     textures.clear();
     for (const refill of refills) refill();
   });

@@ -15,7 +15,7 @@ import { texture } from "../dsl/texture.js";
 import { choosePrecision } from "../glsl-emit/dialects.js";
 import { prepareUniforms } from "./commands.js";
 import { type Canvas, closeRegl, isRegl, openRegl } from "./context.js";
-import { unlessLost, whileLive } from "./loss.js";
+import { onRestore, unlessLost, whileLive } from "./loss.js";
 import { Screen } from "./screen.js";
 import { OUTPUT, type Shader, screenShader, targetOf } from "./shader.js";
 import { type TextureSource, Textures } from "./textures.js";
@@ -65,7 +65,7 @@ export function createRenderer(host: Canvas | REGL.Regl, defaults: RendererOptio
   const shaders = new WeakMap<object, Map<Precision, Shader>>();
   let destroyed = false;
   let redraw: (() => void) | undefined;
-  const restoring = regl.on("restore", () => {
+  const restoring = onRestore(regl, () => {
     screen.restore();
     textures.clear();
     if (redraw) unlessLost(gl, redraw);

@@ -1,10 +1,10 @@
 import { ContextLostError, createRenderer, type Renderer } from "../regl/index.js";
 import { whileLive } from "../regl/loss.js";
 
-/** Milliseconds to wait before each new try. */
-const PAUSES = [250, 1000, 4000];
+/** Milliseconds to wait before each try. */
+const PAUSES = [0, 250, 1000, 4000];
 
-export const pause = (milliseconds = 0): Promise<void> => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const pause = (milliseconds: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 function open(): { renderer: Renderer; name: string } {
   const canvas = document.createElement("canvas");
@@ -25,6 +25,8 @@ export class Driver {
   /** Does some work, and does it again on a new context if that one is lost. */
   async run<T>(subject: string, work: (renderer: Renderer) => T): Promise<T> {
     for (let losses = 0; ; losses++) {
+      // Even the first try lets the page draw, and hear of a loss.
+      await pause(PAUSES[losses]);
       try {
         this.context ??= open();
         const { renderer, name } = this.context;
@@ -38,11 +40,10 @@ export class Driver {
         const isRefused = losses > 0 && !this.context;
         if (!(cause instanceof ContextLostError || isRefused)) throw cause;
         this.close();
-        if (losses === PAUSES.length)
+        if (losses === PAUSES.length - 1)
           throw new Error(`The WebGL context keeps being lost at ${subject}. Restart the browser, and check again.`, {
             cause,
           });
-        await pause(PAUSES[losses]);
       }
     }
   }

@@ -3,7 +3,7 @@ import { toPicture } from "../dsl/picture.js";
 import { bake, render } from "../index.js";
 import { ContextLostError, type Renderer } from "../regl/index.js";
 import { type Case, conformanceCases, type PictureModule } from "./cases.js";
-import { Driver, pause } from "./driver.js";
+import { Driver } from "./driver.js";
 import type { Difference, Report } from "./report.js";
 
 export type { PictureModule } from "./cases.js";
@@ -57,7 +57,6 @@ export async function verify(options: VerifyOptions = {}): Promise<Report> {
       const detail = await driver.run(each.name, (renderer) => compare(renderer, each));
       if (detail) differences.push({ name: each.name, detail });
       onProgress?.(at + 1, cases.length);
-      await pause();
     }
     return { driver: driver.name, cases: cases.length, differences };
   } finally {

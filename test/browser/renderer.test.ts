@@ -208,6 +208,23 @@ onEachDriver("a renderer", (gpu) => {
     expect(reread).toEqual([...render(picture, { width: 8, height: 8 }).data]);
   });
 
+  it("draws from a listener that hears of the context's return before regl does", async () => {
+    const shown = await inPage(async () => {
+      const canvas = newCanvas();
+      const event = (name) => new Promise((done) => canvas.addEventListener(name, () => setTimeout(done)));
+      canvas.addEventListener("webglcontextrestored", () => renderer.draw("blue", { width: 1, height: 1 }));
+      const renderer = createRenderer(canvas);
+      const control = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+      renderer.draw("red");
+      control.loseContext();
+      await event("webglcontextlost");
+      control.restoreContext();
+      await event("webglcontextrestored");
+      return [...renderer.image(canvas).data];
+    });
+    expect(shown).toEqual([0, 0, 255, 255]);
+  });
+
   it("keeps working while 40 others come and go, and a canvas can be used again", async () => {
     const results = await inPage(() => {
       const [first, kept] = [createRenderer(newCanvas()), []];

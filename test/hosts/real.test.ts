@@ -3,11 +3,12 @@ import { join } from "node:path";
 import { render } from "isoshade";
 import { encodePNG } from "isoshade/node";
 import { PNG } from "pngjs";
-import { expect, it } from "vitest";
+import { it } from "vitest";
 import { bundle } from "../support/bundle.js";
 import { ROOT } from "../support/cli.js";
 import { differingPixels } from "../support/compare.js";
 import { onOneDriver } from "../support/gpu.js";
+import { until } from "../support/until.js";
 import { BACKGROUND, SIZE, texturesAt } from "./images.js";
 import picture from "./picture.js";
 
@@ -54,7 +55,7 @@ onOneDriver("the manual's code", (gpu) => {
         ...errors,
         differingPixels(PNG.sync.read(await page.screenshot({ path: `${entry}.png` })).data, expected.data, 3),
       ];
-      await expect.poll(strays, { timeout: 20_000, interval: 300 }).toEqual([0]);
+      await until(strays, 300).toEqual([0]);
       await page.close();
     }
   });

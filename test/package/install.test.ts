@@ -12,6 +12,7 @@ import { bundleFace } from "../../scripts/face-bundle.js";
 import { ROOT, startCommand } from "../support/cli.js";
 import { expectIdentical } from "../support/compare.js";
 import { quickestDriver } from "../support/gpu.js";
+import { addressIn, PATIENCE } from "../support/until.js";
 
 const SCRATCH = mkdtempSync(join(tmpdir(), "isoshade-package-"));
 const [COPY, TARBALL] = [join(SCRATCH, "copy"), join(SCRATCH, "isoshade.tgz")];
@@ -103,8 +104,7 @@ createRenderer(document.querySelector("canvas")!).draw(face);`,
     expectIdentical(PNG.sync.read(drawn).data, PNG.sync.read(readFileSync(join(folder, "face.png"))).data);
 
     const previewing = startCommand(join(folder, "node_modules/.bin/isoshade"), ["preview", "face.ts"], folder);
-    await expect.poll(() => previewing.output, { timeout: 30_000 }).toMatch(/http:\S+\n/);
-    await page.goto(/http:\S+/.exec(previewing.output)[0]);
-    await page.getByRole("slider", { name: "eye" }).waitFor();
+    await page.goto(await addressIn(previewing));
+    await page.getByRole("slider", { name: "eye" }).waitFor({ timeout: PATIENCE });
   },
 );

@@ -1,6 +1,7 @@
 import { PNG } from "pngjs";
 import { expect, onTestFinished } from "vitest";
 import { differingPixels } from "../support/compare.js";
+import { PATIENCE, until } from "../support/until.js";
 
 /** Runs in the page: counts the GL programs that are alive, and those ever linked. */
 function countPrograms() {
@@ -19,8 +20,6 @@ function countPrograms() {
   };
 }
 
-export const until = (value) => expect.poll(value, { timeout: 60_000, interval: 50 });
-
 /** A visitor with storage of their own, whose clock starts paused. Uncaught errors fail the test. */
 export async function visitor(browser, options = {}) {
   const context = await browser.newContext({
@@ -29,7 +28,7 @@ export async function visitor(browser, options = {}) {
     ...options,
   });
   const errors = [];
-  context.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(PATIENCE);
   // Monaco rejects its own promises with this when it drops a request.
   context.on("weberror", (event) => event.error().message === "Canceled" || errors.push(event.error().message));
   await context.addInitScript(countPrograms);

@@ -13,7 +13,8 @@ import { expectIdentical } from "../support/compare.js";
 import { EXAMPLES } from "../support/examples.js";
 import { quickestDriver } from "../support/gpu.js";
 import { randomImage } from "../support/stacks.js";
-import { downloaded, expectShown, shown, until, visitor } from "./page.js";
+import { until } from "../support/until.js";
+import { downloaded, expectShown, shown, visitor } from "./page.js";
 
 const SOURCE = `import { param, sdf, time } from "isoshade";
 const size: number = 0.5;
@@ -95,7 +96,7 @@ it("edits, moves controls, switches views, exports, reloads and shares, with the
   await page.locator(".by-cpu").waitFor();
   await expectShown(page, (size) => render(star, { ...size, ...frame }));
   await page.getByLabel("Difference").check();
-  await page.getByText("0 pixels differ").waitFor();
+  await page.getByText("0 pixels differ", { exact: true }).waitFor();
   await page.getByLabel("Field").check();
   await expectShown(page, (size) => render(contours(sdf.star(5, 0.75).rotate(time)), { ...size, time: 2 }));
   await page.locator(".gpu").hover();
@@ -240,6 +241,7 @@ it("no example, link, damaged link or other tab overwrites a draft", async () =>
     expect(await page.getByLabel("Source").inputValue()).toBe("export default 0.1;");
   }
   await page.getByLabel("Source").fill("export default 0.2;");
+  await until(() => storage(tab)).toEqual(["export default 0.2;"]);
   await tab.getByLabel("Source").fill("export default 0.3;");
   await page.goto(home + linkTo("export default 0.4;"));
   await expectShown(page, grey(0.4));
@@ -282,30 +284,78 @@ it("with storage full it says so, and keeps the work to hand", async () => {
   await press(page, "Drafts");
   await page.getByRole("link", { name: /^face/ }).click();
   await expectShown(page, grey(0.7));
+  expect(await page.locator(".saved").textContent()).toBe("Not saved");
 });
 
+const photo = randomImage(5, 3, 1, true);
+const SHOWS_PHOTO = 'import { texture } from "isoshade";\nexport default texture("photo").sample();';
+const drawPhoto = (size) => render(texture("photo").sample(), { ...size, textures: { photo } });
+
+async function drop(page, name, bytes) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, bytes]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    },
+    [name, [...bytes]],
+  );
+  await page.locator(".gpu").dispatchEvent("drop", { dataTransfer });
+}
+
 it("a dropped image becomes a texture, and is still there after a reload", async () => {
-  const page = await open(linkTo('import { texture } from "isoshade";\nexport default texture("photo").sample();'));
-  const photo = randomImage(5, 3, 1, true);
-  async function drop(name, bytes) {
-    const dataTransfer = await page.evaluateHandle(
-      ([name, bytes]) => {
-        const transfer = new DataTransfer();
-        transfer.items.add(new File([new Uint8Array(bytes)], name));
-        return transfer;
-      },
-      [name, [...bytes]],
-    );
-    await page.locator(".gpu").dispatchEvent("drop", { dataTransfer });
-  }
+  const page = await open(linkTo(SHOWS_PHOTO));
   await page.getByLabel("Image for photo").waitFor();
-  await drop("notes.txt", [1, 2, 3]);
+  await drop(page, "notes.txt", [1, 2, 3]);
   await page.getByText(/notes\.txt is not an image/).waitFor();
-  await drop("é.png", encodePNG(photo));
-  const draw = (size) => render(texture("photo").sample(), { ...size, textures: { photo } });
-  await expectShown(page, draw);
+  await drop(page, "é.png", encodePNG(photo));
+  await expectShown(page, drawPhoto);
+  await until(() => page.locator(".saved").textContent()).toBe("Saved");
   await page.reload({ waitUntil: "commit" });
-  await expectShown(page, draw);
+  await expectShown(page, drawPhoto);
+});
+
+it("an image that storage refuses is not called saved, and lasts as long as the page", async () => {
+  const page = await open(linkTo(SHOWS_PHOTO));
+  await page.getByLabel("Image for photo").waitFor();
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("Full", "QuotaExceededError");
+    };
+  });
+  await drop(page, "photo.png", encodePNG(photo));
+  await page.getByText(/no room for the image/).waitFor();
+  const draft = page.url();
+  await page.goto(`${home}#example=face`);
+  await expectShown(page, (size) => render(face, size));
+  await page.goto(draft);
+  await expectShown(page, drawPhoto);
+  expect(await page.locator(".saved").textContent()).toBe("Not saved");
+});
+
+it("with the context lost from the start, images and the inspector work, and the GPU takes over on its return", async () => {
+  const context = await visitor(browser);
+  await context.addInitScript(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, options) {
+      const gl = getContext.call(this, kind, options);
+      if (kind === "webgl2" && !window.control) {
+        window.control = gl.getExtension("WEBGL_lose_context");
+        control.loseContext();
+      }
+      return gl;
+    };
+  });
+  const page = await open(linkTo(SHOWS_PHOTO), { context });
+  await page.getByText(/GPU is away/).waitFor();
+  await drop(page, "photo.png", encodePNG(photo));
+  await expectShown(page, drawPhoto);
+  await page.locator(".gpu").hover();
+  await until(() => page.locator(".inspector th").allTextContents()).toEqual(["CPU"]);
+  await page.evaluate(() => control.restoreContext());
+  await page.locator(".by-cpu").waitFor({ state: "detached" });
+  await expectShown(page, drawPhoto);
+  await until(() => page.locator(".inspector th").allTextContents()).toEqual(["GPU", "CPU"]);
 });
 
 it("is sharp at pixel ratio 2, follows the mouse, pans and zooms by keyboard, and fits a phone", async () => {
@@ -390,7 +440,17 @@ it("a control's value gives way to a new default and comes back with the old, an
 it("the Verify button starts on the cases, and stops when it is closed", async () => {
   const page = await open();
   await press(page, "Verify");
-  await page.getByText(/^[2-9] of \d+ cases$/).waitFor();
-  await page.keyboard.press("Escape");
-  await until(() => page.evaluate(() => programs.live.size)).toBe(1);
+  await page.getByText(/^\d+ of \d+ cases$/).waitFor();
+  // Each case lets a timer run, so a run that went on would compile more within twenty of them.
+  const made = await page.evaluate(async () => {
+    const dialog = document.querySelector("dialog");
+    const madeAfter = async (timers) => {
+      while (timers-- > 0) await new Promise((done) => setTimeout(done, 5));
+      return programs.made;
+    };
+    await new Promise((done) => dialog.addEventListener("close", done) ?? dialog.close());
+    return [await madeAfter(3), await madeAfter(20)];
+  });
+  expect(made[1]).toBe(made[0]);
+  expect(made[1]).toBeLessThan(2 * 150);
 });

@@ -6,12 +6,8 @@ import { workspace } from "../support/cli.js";
 import { expectIdentical } from "../support/compare.js";
 import { onOneDriver } from "../support/gpu.js";
 import { randomImage } from "../support/stacks.js";
-import { expectShown, until, visitor } from "./page.js";
-
-const addressIn = async (command) => {
-  await until(() => command.output).toMatch(/http:\S+\n/);
-  return /http:\S+/.exec(command.output)[0];
-};
+import { addressIn, until } from "../support/until.js";
+import { expectShown, visitor } from "./page.js";
 
 onOneDriver("the command line's pages", (gpu) => {
   it("preview shows a file with its imports, follows each save, and serves nothing else", async () => {
@@ -94,6 +90,15 @@ onOneDriver("the command line's pages", (gpu) => {
       });
     });
     expect(outcome).toEqual([1, expect.stringMatching(/\nerror: The browser gave up Card for Fallback at /)]);
+  });
+
+  it("verify does not wait for a page that has gone", async () => {
+    const command = workspace().start("verify", "--manual");
+    const page = await (await visitor(gpu.page.context().browser())).newPage();
+    await page.goto(await addressIn(command));
+    await page.getByText(/^\d+ of \d+ cases$/).waitFor();
+    await page.close();
+    expect([await command.status, command.output]).toEqual([1, expect.stringMatching(/The page was closed/)]);
   });
 
   it("verify passes in a browser that it starts itself", async () => {

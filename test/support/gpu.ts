@@ -1,6 +1,7 @@
 import { compile, serialize, toGLSL } from "isoshade";
 import { afterAll, beforeAll, describe, inject } from "vitest";
 import { launch } from "../../scripts/browser.js";
+import { PATIENCE } from "./until.js";
 
 const decode = (text) => new Uint8Array(Buffer.from(text, "base64")).buffer;
 
@@ -16,6 +17,7 @@ export const optionsOf = (options) =>
 /** A page with the library in it. */
 export async function newPageIn(browser, options) {
   const page = await browser.newPage(options);
+  page.setDefaultTimeout(PATIENCE);
   await page.addScriptTag({ content: inject("pageScript"), type: "module" });
   await page.waitForFunction(() => window.pasted);
   return page;

@@ -8,7 +8,7 @@ async function rendererName(driver) {
     const page = await browser.newPage();
     return await page.evaluate(() => {
       const gl = document.createElement("canvas").getContext("webgl2");
-      return gl?.getParameter(gl.getExtension("WEBGL_debug_renderer_info").UNMASKED_RENDERER_WEBGL) ?? "";
+      return gl?.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL) ?? "";
     });
   } finally {
     await browser.close();

@@ -2,7 +2,7 @@ import { indices } from "../collections.js";
 import { constructNode, toNode } from "../graph/coerce.js";
 import { type Float, operate, wrap } from "../graph/expr.js";
 import { type Bounds, type Handle, makeNode, type NodeType, numericType, SIZES } from "../graph/node.js";
-import { swizzleNode } from "../graph/swizzles.js";
+import { componentNodes } from "../graph/swizzles.js";
 import type { FloatLike } from "../graph/types.js";
 import { ANY, boundsOfNode } from "../passes/bounds.js";
 
@@ -29,8 +29,7 @@ export const isPositive = (value: Handle): boolean => boundsOf(value)[0] > 0;
 
 export const sizeOf = (value: Handle): number => SIZES[value.node.type];
 
-export const lanesOf = (value: Handle): Float[] =>
-  indices(sizeOf(value)).map((lane) => wrap(swizzleNode(value.node, [lane])));
+export const lanesOf = (value: Handle): Float[] => componentNodes(value.node).map(wrap<Float>);
 
 export const fromLanes = (lanes: readonly Handle[]): Float =>
   wrap(

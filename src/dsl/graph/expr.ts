@@ -1,6 +1,6 @@
 import { checkFunction, checkName } from "../check.js";
 import { constructNode, toColourNode, toNode, toTypedNode } from "./coerce.js";
-import { type Handle, inputNode, makeNode, type Node, type NumericType, type Type } from "./node.js";
+import { type Handle, inputNode, isVector, makeNode, type Node, type NumericType, type Type } from "./node.js";
 import { operationNode } from "./operate.js";
 import { type Clip, Picture } from "./picture.js";
 import type { OperationName } from "./signatures.js";
@@ -82,10 +82,13 @@ export class Expression<T extends Type> implements Handle<T> {
       });
     }
     Object.defineProperty(Expression.prototype, Symbol.iterator, {
-      value(this: Handle): Iterator<Float> {
-        return componentNodes(this.node)
-          .map(wrap<Float>)
-          .values();
+      get(this: Handle): (() => Iterator<Float>) | undefined {
+        return isVector(this.type)
+          ? () =>
+              componentNodes(this.node)
+                .map(wrap<Float>)
+                .values()
+          : undefined;
       },
     });
   }

@@ -1,5 +1,5 @@
 import { indices } from "../collections.js";
-import { isVector, makeNode, type Node, numericType, SIZES } from "./node.js";
+import { makeNode, type Node, numericType, SIZES } from "./node.js";
 
 /** Every swizzle's name, with the components that it picks. */
 export function allSwizzles(): [name: string, lanes: number[]][] {
@@ -18,9 +18,5 @@ export function swizzleNode(source: Node, lanes: readonly number[], name?: strin
   return makeNode("swizzle", numericType(lanes.length), [source], lanes);
 }
 
-/** Each component of a vector, for `const [x, y] = v`. */
-export function componentNodes(source: Node): Node[] {
-  if (!isVector(source.type))
-    throw new TypeError(`A ${source.type} cannot be unpacked like an array. Only a vector can.`);
-  return indices(SIZES[source.type]).map((lane) => swizzleNode(source, [lane]));
-}
+export const componentNodes = (source: Node): Node[] =>
+  indices(SIZES[source.type]).map((lane) => swizzleNode(source, [lane]));
