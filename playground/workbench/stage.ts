@@ -168,22 +168,30 @@ export class Stage {
         this.gpu.use((renderer) => renderer.draw(picture, onGpu));
         return this.present(undefined, hint);
       }
+      const why = this.gpu.exists ? "The GPU is away for the moment" : "This browser has no WebGL2";
+      const note = hint || (this.gpu.isLive ? "" : `${why}, so the CPU is drawing.`);
+      // The first frame may take a while.
+      if (note) this.say(note);
       const [view, drawing] = [this.view, this.cpu.ask(sketch, "render", look, options)];
       const other = view === "Difference" ? this.gpu.use((renderer) => renderer.read(picture, onGpu)) : undefined;
       const image = await drawing;
       if (!image || staged.looks !== this.staged?.looks || view !== this.view || !this.usesCpu) return;
       if (other) return this.present(...difference(other, image));
-      const why = this.gpu.exists ? "The GPU is away for the moment" : "This browser has no WebGL2";
-      this.present(image, hint || (this.gpu.isLive ? "" : `${why}, so the CPU is drawing.`));
+      this.present(image, note);
     } catch (error) {
       this.note.value = messageOf(error);
     }
   }
 
+  /** A screen reader would say the same note again at every frame. */
+  private say(note: string): void {
+    if (this.note.value !== note) this.note.value = note;
+  }
+
   private present(image: Image | undefined, note: string): void {
     this.sheet.classList.remove("veiled");
     this.sheet.classList.toggle("by-cpu", image !== undefined);
-    if (this.note.value !== note) this.note.value = note;
+    this.say(note);
     if (image) {
       const { width, height, data } = image;
       Object.assign(this.cpuCanvas, { width, height })

@@ -13,11 +13,20 @@ function usersLine(error: Error): string | undefined {
   return undefined;
 }
 
+/** The loader rewrites imports, and an error that quotes the code would quote that. */
+const asWritten = (message: string): string =>
+  message
+    .replace(
+      /^\(0 , _isoshade\.(\w+)\) is not a function/,
+      'isoshade exports no function "$1". Shapes are in sdf, and noises in noise.',
+    )
+    .replace(/\b_isoshade\./g, "");
+
 /** An error as a message that points at the user's line, with no stack of the library's own. */
 export function describeFailure(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   const line = usersLine(error);
   // These are the command line's own calls, which the user never wrote.
-  const message = line ? error.message : error.message.replace(/^(renderToPNG|toGLSL): /, "");
+  const message = line ? asWritten(error.message) : error.message.replace(/^(renderToPNG|toGLSL): /, "");
   return line ? `${message}\n  at ${line}` : message;
 }

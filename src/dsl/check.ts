@@ -2,7 +2,7 @@ import { isHandle } from "./graph/node.js";
 
 /** Describes any value briefly, for an error message. */
 export function describe(value: unknown): string {
-  if (isHandle(value)) return `a ${value.type}`;
+  if (isHandle(value)) return `a ${value.type} expression`;
   if (Array.isArray(value)) return `an array of ${value.length}`;
   if (typeof value === "string") return JSON.stringify(value);
   if (value instanceof Promise) return "a promise (await it)";

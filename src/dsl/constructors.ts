@@ -1,3 +1,4 @@
+import { checkCount } from "./arity.js";
 import { reject } from "./check.js";
 import { constructNode, toNode, toTypedNode } from "./graph/coerce.js";
 import { type Bool, type Float, type Mat2, operate, type Vec2, type Vec3, type Vec4, wrap } from "./graph/expr.js";
@@ -26,15 +27,15 @@ function construct<E>(type: Type, values: readonly unknown[]): E {
 }
 
 /** A float expression. A bool becomes 1 or 0. */
-export function float(value: FloatLike | BoolLike): Float;
-export function float(...values: unknown[]): Float {
-  const [value] = values.length > 1 ? [values] : values;
+export function float(value: FloatLike | BoolLike): Float {
+  checkCount("float(value)", arguments);
   const isBool = toNode("float: the argument", value).type === "bool";
   return isBool ? operate("select", value, 1, 0) : wrap(toTypedNode("float: the argument", value, "float"));
 }
 
 /** A bool expression. A float becomes true unless it is 0. */
 export function bool(value: BoolLike | FloatLike): Bool {
+  checkCount("bool(value)", arguments);
   const isFloat = toNode("bool: the argument", value).type === "float";
   return isFloat ? operate("notEqual", value, 0) : wrap(toTypedNode("bool: the argument", value, "bool"));
 }

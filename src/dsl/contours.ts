@@ -1,4 +1,5 @@
 import { asFloat, asSize } from "./arguments.js";
+import { checkCount } from "./arity.js";
 import { minus } from "./builtins/define.js";
 import { reject } from "./check.js";
 import { vec3 } from "./constructors.js";
@@ -7,28 +8,30 @@ import { toColourNode, toNode } from "./graph/coerce.js";
 import { type Float, type Vec3, wrap } from "./graph/expr.js";
 import { isPicture } from "./graph/picture.js";
 import type { FloatLike, PictureLike } from "./graph/types.js";
-import { postOrder } from "./graph/walk.js";
+import { paintedDistance } from "./passes/painted.js";
 import type { Shape } from "./sdf/shape.js";
 
 function fieldOf(subject: string, source: Shape | PictureLike): Float {
   if (typeof source === "object" && source && "field" in source) return source.distance();
   if (!isPicture(source) && toNode(subject, source).type === "float") return asFloat(subject, source);
-  const painted = postOrder([toColourNode(subject, source)]).filter(
-    ({ kind, type, data }) => kind === "label" && data === "shape" && type === "float",
+  const painted = paintedDistance(toColourNode(subject, source));
+  return wrap(
+    painted ?? reject(subject, "a shape, a float, or a picture in which a shape is filled or stroked", source),
   );
-  if (painted.length === 0)
-    reject(subject, "a shape, a float, or a picture in which a shape is filled or stroked", source);
-  return painted.map(wrap<Float>).reduce((nearest, each) => nearest.min(each));
 }
 
 /** The float that `contours` shows: a shape's distance, or the least of those of the shapes painted in a picture. */
-export const distanceField = (source: Shape | PictureLike): Float => fieldOf("distanceField: the source", source);
+export function distanceField(source: Shape | PictureLike): Float {
+  checkCount("distanceField(source)", arguments);
+  return fieldOf("distanceField: the source", source);
+}
 
 /**
  * A view of a shape's distance, of the shapes painted in a picture, or of any float: warm above zero, cool below, with
  * a line every `spacing` and a bright one at zero.
  */
 export function contours(field: Shape | PictureLike, spacing: FloatLike = 0.1): Vec3 {
+  checkCount("contours(field, spacing)", arguments);
   const value = fieldOf("contours: the field", field);
   const step = asSize("contours: spacing", spacing).max(1e-9);
   const perPixel = steepness(value).mul(pixelSize()).max(1e-12).named("perPixel");

@@ -1,3 +1,4 @@
+import { checkCount } from "./arity.js";
 import { reject } from "./check.js";
 import { vec3 } from "./constructors.js";
 import { fn } from "./fn.js";
@@ -32,6 +33,7 @@ const phase = /* @__PURE__ */ fn(
  * sdf.star(5, 0.8).rotate(cycle(4).mul(2 * Math.PI));
  */
 export function cycle(period: number): Float {
+  checkCount("cycle(period)", arguments);
   if (!(Number.isFinite(period) && period > 0))
     reject("cycle: the period", "a plain number of seconds above 0", period);
   const turnsPerPlace = vec3(...(PLACES.map((place) => (place / period) % 1) as [number, number, number]));

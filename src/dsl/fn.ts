@@ -1,3 +1,4 @@
+import { checkCount } from "./arity.js";
 import { checkChoice, checkFunction, checkName, reject } from "./check.js";
 import { toNode, toTypedNode } from "./graph/coerce.js";
 import { type Expr, wrap } from "./graph/expr.js";
@@ -25,6 +26,7 @@ export function fn<const Params extends readonly Declaration[], const Result ext
   params: Params,
   body: (...args: { [I in keyof Params]: Expr<Declared<Params[I]>> }) => Result,
 ): (...args: { [I in keyof Params]: Like<Declared<Params[I]>> }) => Expr<TypeOf<Result>> {
+  checkCount("fn(name, params, body)", arguments);
   checkName("fn: the name", name);
   if (!Array.isArray(params)) reject(`fn ${name}: the parameters`, 'a list such as ["vec2 p", "float radius"]', params);
   checkFunction(`fn ${name}: the body`, body);

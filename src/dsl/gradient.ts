@@ -1,4 +1,5 @@
 import { asFloat } from "./arguments.js";
+import { checkCount } from "./arity.js";
 import { fromLanes } from "./builtins/define.js";
 import { reject } from "./check.js";
 import { indices } from "./collections.js";
@@ -69,6 +70,7 @@ export const steepness = (value: Float): Float => slopes(value, position).length
 export function gradient(value: FloatLike): Vec2;
 export function gradient<T extends NumericType>(value: FloatLike, by: Handle<T>): Expr<T>;
 export function gradient(value: FloatLike, by: Handle<NumericType> = position): Handle {
+  checkCount("gradient(value, by)", arguments);
   const expr = asFloat("gradient: the value", value);
   if (!isHandle(by) || !(by.type === "float" || isVector(by.type)) || by.node.kind === "constant") {
     reject("gradient: the second argument", "a float or vector expression that varies", by);

@@ -1,4 +1,5 @@
 import { asFloat, asVec2 } from "./arguments.js";
+import { checkCount } from "./arity.js";
 import { lanesOf } from "./builtins/define.js";
 import { reject } from "./check.js";
 import { cached } from "./collections.js";
@@ -52,6 +53,7 @@ const hashFunctions = new Map<NumericType, (p: Float, state: Float) => Float>();
  * on every target.
  */
 export function hash(p: Numeric, seed: FloatLike = 0): Float {
+  checkCount("hash(p, seed)", arguments);
   const point = wrap(toNode("hash: p", p));
   const type = point.node.type;
   if (type === "bool" || type === "mat2" || type === "word") reject("hash: p", "a float or a vector", p);
@@ -71,7 +73,10 @@ const sinHashOf = /* @__PURE__ */ fn("sinHash", ["vec2 p"], (p) =>
 );
 
 /** The classic shader hash: the fraction of sin(p·(12.9898, 78.233)) × 43758.5453123. Prefer `hash`. */
-export const sinHash = (p: Vec2Like): Float => sinHashOf(asVec2("sinHash: p", p));
+export function sinHash(p: Vec2Like): Float {
+  checkCount("sinHash(p)", arguments);
+  return sinHashOf(asVec2("sinHash: p", p));
+}
 
 const fractHashOf = /* @__PURE__ */ fn("fractHash", ["vec2 p"], (p) => {
   const q = p.mul([123.34, 345.45]).fract().named("q");
@@ -80,4 +85,7 @@ const fractHashOf = /* @__PURE__ */ fn("fractHash", ["vec2 p"], (p) => {
 });
 
 /** The classic shader hash without a sine. Prefer `hash`. */
-export const fractHash = (p: Vec2Like): Float => fractHashOf(asVec2("fractHash: p", p));
+export function fractHash(p: Vec2Like): Float {
+  checkCount("fractHash(p)", arguments);
+  return fractHashOf(asVec2("fractHash: p", p));
+}

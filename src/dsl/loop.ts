@@ -1,3 +1,4 @@
+import { checkCount } from "./arity.js";
 import { checkFunction, checkWhole, isRecord, reject } from "./check.js";
 import { toNode, toTypedNode } from "./graph/coerce.js";
 import { type Expr, type Float, wrap } from "./graph/expr.js";
@@ -31,6 +32,7 @@ export function loop<const S extends LoopState>(
   initial: S,
   step: (state: Current<S>, index: Float) => NoInfer<Next<S>>,
 ): Current<S> {
+  checkCount("loop(count, initial, step)", arguments);
   checkWhole("loop: the count", count, 0, LIMITS.iterations - 1);
   checkFunction("loop: the step", step);
   const isList = Array.isArray(initial) && initial.some((item) => typeof item !== "number");

@@ -1,3 +1,4 @@
+import { checkCount } from "./arity.js";
 import { type Bool, type Expr, type Float, type Mat2, operate, type Vec3 } from "./graph/expr.js";
 import type { Handle } from "./graph/node.js";
 import type {
@@ -108,10 +109,13 @@ export const atanh: Unary = (...args) => operate("atanh", ...args);
 /** The same direction at length 1. Zero stays zero. */
 export const normalize: Unary = (...args) => operate("normalize", ...args);
 /** The angle of the point (`x`, `y`) in -π..π, and 0 at the origin. With no `x`, the arc tangent of `y`. */
-export const atan = <const A extends Numeric, const B extends Operand<TypeOf<A>> = number>(
+export function atan<const A extends Numeric, const B extends Operand<TypeOf<A>> = number>(
   y: A,
   x?: B,
-): Expr<Wider<TypeOf<A>, B>> => operate("atan", y, x ?? 1);
+): Expr<Wider<TypeOf<A>, B>> {
+  checkCount("atan(y, x)", arguments);
+  return operate("atan", y, x ?? 1);
+}
 /** `pow(x, y)`: `x` to the power `y`. A negative `x` works with a whole `y`, and gives 0 with any other. */
 export const pow: Binary = (...args) => operate("pow", ...args);
 /** `mod(x, y)`: the remainder, with the sign of `y`. Always short of `y`, and 0 if `y` is. */

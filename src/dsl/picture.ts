@@ -1,4 +1,5 @@
 import { asBool, asColour, asFloat } from "./arguments.js";
+import { checkCount } from "./arity.js";
 import { bool } from "./constructors.js";
 import { isPicture, Picture } from "./graph/picture.js";
 import type { BoolLike, FloatLike, PictureLike } from "./graph/types.js";
@@ -8,12 +9,14 @@ export const toPicture = (subject: string, value: unknown): Picture =>
 
 /** Drops the pixel where the condition holds. */
 export function discardIf(picture: PictureLike, condition: BoolLike): Picture {
+  checkCount("discardIf(picture, condition)", arguments);
   const { colour, keep } = toPicture("discardIf: the picture", picture);
   return new Picture(colour, keep.and(asBool("discardIf: the condition", condition).not()));
 }
 
 /** Drops the pixel where its alpha is below the threshold. */
 export function alphaTest(picture: PictureLike, threshold: FloatLike): Picture {
+  checkCount("alphaTest(picture, threshold)", arguments);
   const { colour, keep } = toPicture("alphaTest: the picture", picture);
   const least = asFloat("alphaTest: the threshold", threshold);
   return new Picture(colour, keep.and(colour.a.greaterThanEqual(least)));

@@ -8,8 +8,9 @@ import { Picture } from "./graph/picture.js";
 import type { BoolLike, ColourLike, FloatLike, PictureLike, Vec2Like } from "./graph/types.js";
 import { rotate2d } from "./idioms.js";
 import { mouse, position, resolution } from "./inputs.js";
-import { reframe } from "./passes/reframe.js";
+import { framed, reframe } from "./passes/reframe.js";
 import { toPicture } from "./picture.js";
+import { boxDistance } from "./sdf/boxes.js";
 import { type SampleOptions, Texture } from "./texture.js";
 
 /** Where and how a sprite is drawn, in the units of `position`. */
@@ -57,11 +58,13 @@ export function sprite(source: PictureLike | Texture, options: SpriteOptions = {
 
   const uv = toUv(position).named("spriteUv");
   const pixels = extent.div(pixelSize());
-  const { colour, keep } = reframe(picture, {
+  const placed = reframe(picture, {
     uv: asVec2("sprite: the result of distort", checkFunction("sprite: distort", distort)(uv)),
     resolution: pixels,
     mouse: toUv(mouse.sub(resolution.mul(0.5)).mul(pixelSize())).mul(pixels),
   });
+  const half = extent.mul(0.5);
+  const { colour, keep } = framed(placed, half.x.min(half.y), boxDistance(uv.sub(0.5).mul(extent), half));
   const isInside = uv.floor().equal([0, 0]).and(extent.x.min(extent.y).greaterThan(0));
   return new Picture(colour.mul(asColour("sprite: tint", tint)), isInside.and(keep));
 }

@@ -1,4 +1,5 @@
 import { asCount, asCounts, asFloat, asVec2 } from "./arguments.js";
+import { checkCount, limitMethods } from "./arity.js";
 import { reciprocal } from "./builtins/define.js";
 import { checkChoice, checkName, checkOptions } from "./check.js";
 import { vec2, vec4 } from "./constructors.js";
@@ -35,6 +36,9 @@ const TRACE = 2 ** -10;
 /** This near to a texel's centre counts as on it, so that an image drawn at its own size keeps its bytes. */
 const SNAP = 2 ** -10;
 
+/** A time that is meant to start a frame may round to just before it. */
+const FRAME_SLACK = 1 / 64;
+
 /** An image that a picture can read. The filtering is done in the DSL, so it is exact like everything else. */
 export class Texture {
   constructor(
@@ -42,6 +46,10 @@ export class Texture {
     readonly size: Vec2,
     private readonly bytesAt: (texel: Vec2) => Vec4,
   ) {}
+
+  static {
+    limitMethods(Texture.prototype, { sample: 2 });
+  }
 
   /** For the error when a texture is passed where a picture is wanted. */
   get description(): string {
@@ -99,7 +107,7 @@ export class Texture {
     const across = columns === undefined ? fitting.x : asCount("sheet: columns", columns, 1);
     const count = frames === undefined ? across.mul(fitting.y) : asCount("sheet: frames", frames, 1);
     const wanted = frame === undefined ? time.mul(asFloat("sheet: rate", rate)) : asFloat("sheet: frame", frame);
-    const index = wanted.floor().add(0.5).mod(count).floor().add(0.5).named("frame");
+    const index = wanted.add(FRAME_SLACK).floor().add(0.5).mod(count).floor().add(0.5).named("frame");
     const row = index.div(across).floor();
     const origin = vec2(index.floor().sub(row.mul(across)).mul(size.x), this.size.y.sub(row.add(1).mul(size.y))).named(
       "origin",
@@ -119,6 +127,7 @@ export class Texture {
  * render(texture("photo").sample(uv), { width: 64, height: 64, textures: { photo } });
  */
 export function texture(name: string): Texture {
+  checkCount("texture(name)", arguments);
   checkName("texture: the name", name);
   return new Texture(wrap(makeNode("textureSize", "vec2", [], name, 1)), (texel) =>
     wrap(makeNode("texel", "vec4", [texel.node], name, 1)),

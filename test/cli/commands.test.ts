@@ -42,6 +42,7 @@ it.each([
   [["render", "empty.ts"], /empty\.ts has no default export/],
   [["render", "vec2.ts"], /default export of vec2\.ts must be a picture/],
   [["render", "mismatch.js"], /cannot take \(vec2, vec3\)[\s\S]*at mismatch\.js:3/],
+  [["render", "lacking.js"], /isoshade exports no function "simplex"/],
   [["render", "syntax.ts"], /syntax\.ts:1/],
   [["render", "good.ts", "--size", "big"], /WIDTHxHEIGHT/],
   [["render", "good.ts", "--size", "0x5"], /width must be a whole number/],
@@ -54,6 +55,7 @@ it.each([
     "empty.ts": "",
     "vec2.ts": "export default [1, 2];",
     "mismatch.js": `import { uv, vec3 } from "isoshade";\n\nexport default uv.add(vec3(1));`,
+    "lacking.js": 'import { simplex } from "isoshade";\nexport default simplex(1);',
     "syntax.ts": "export default (;",
     out: "kept",
   };

@@ -1,5 +1,6 @@
 import {
   cube,
+  cycle,
   evaluate,
   layers,
   mouse,
@@ -228,4 +229,16 @@ it.each([sphere, cube])("a solid wears a texture as it does that texture's sampl
   );
   expect(bare).toEqual(sampled);
   expect(new Set(bare.data).size).toBeGreaterThan(20);
+});
+
+it.each([0, 3000, 604_800])("a sheet shows each frame for as long as the others, from %i s on", (start) => {
+  const textures = { strip: imageOf(8, 1, (x) => [x, 0, 0, 255]) };
+  const shown = texture("strip")
+    .sheet({ frameSize: 1, frame: cycle(0.8).mul(8) })
+    .sample();
+  const frames = Array.from(
+    { length: 96 },
+    (_, at) => render(shown, { width: 1, height: 1, time: start + at / 30, textures }).data[0],
+  );
+  expect(frames).toEqual(frames.map((_, at) => Math.floor(at / 3) % 8));
 });

@@ -1,9 +1,13 @@
 import {
   contours,
+  cube,
   cycle,
   deserialize,
   distanceField,
   evaluate,
+  fn,
+  layers,
+  loop,
   magnify,
   mouse,
   needsOf,
@@ -12,10 +16,14 @@ import {
   render,
   sdf,
   serialize,
+  sphere,
+  sprite,
   texture,
   time,
   toGLSL,
   uv,
+  vec3,
+  vec4,
 } from "isoshade";
 import { expect, it } from "vitest";
 import { differingPixels, expectIdentical } from "../support/compare.js";
@@ -97,6 +105,31 @@ it("a picture's distance field is the distance to the nearest shape painted in i
   const picture = sdf.circle(1).fill("red").over(sdf.circle(2).translate(8, 0).stroke("blue"));
   const at = (x) => evaluate(distanceField(picture), { position: [x, 0] });
   expect([0, 3, 4, 8].map(at)).toEqual([-1, 2, 2, -2]);
+});
+
+const disc = (x = 0) => sdf.circle(0.5).translate(x, 0).fill("red");
+
+it.each([
+  ["a sprite, in the outer units", sprite(disc(), { size: 1, centre: [1, 0] }), [1.4, 0], 0.15],
+  ["a sprite, within its rectangle", sprite(sdf.box(40).fill("red"), { size: [0.2, 0.4] }), [0.6, 0], 0.5],
+  ["a sprite that clips", sprite(vec3(1).clip(sdf.circle(40)), { size: 0.2 }), [0.6, 0], 0.5],
+  ["sprites in sprites", sprite(sprite(disc(), { size: 1 }), { size: 1 }), [0.225, 0], 0.1],
+  ["a magnified picture", magnify(disc(), 2), [2, 0], 1],
+  ["every turn of a loop", loop(3, vec4(0), (below, i) => disc(i.mul(4)).over(below)), [5, 0], 0.5],
+  ["every call of a function", ((at) => at(0).over(at(4)))(fn("dot", ["float x"], disc)), [3, 0], 0.5],
+  [
+    "a loop in a sprite",
+    sprite(
+      loop(2, vec4(0), (below, i) => disc(i).over(below)),
+      { size: [8, 4] },
+    ),
+    [3.5, 0],
+    0.5,
+  ],
+  ["a solid's surface, not at all", layers([disc(5), sphere(disc()), cube(() => disc())]), [0, 0], 4.5],
+])("the distance field has the shapes of %s", (_, picture, position, distance) => {
+  expect(evaluate(distanceField(picture), { position })).toBeCloseTo(distance, 5);
+  expect(toGLSL(contours(picture))).toContain("void main");
 });
 
 it("needsOf lists what a picture reads", () => {

@@ -227,7 +227,7 @@ it.each([
   [() => bake(left, { width: 1, height: 1 }), /got a shape.*\.fill/],
   [() => noise.fbm(noise.simplex, position, { octaves: 0 }), /noise\.fbm: octaves must be a whole number from 1 to 16/],
   [() => noise.fbm(position, noise.simplex), /the basis must be a function/],
-  [() => noise.fbm(noise.simplex, position, { period: 4 }), /noise\.simplex.*"period"/],
+  [() => noise.fbm(noise.simplex, position, { period: 4 }), /noise\.simplex cannot tile.*Use noise\.perlin/],
   [
     () => noise.fbm(noise.value, position, { period: 4, lacunarity: 2.5 }),
     /with a period, lacunarity must be a whole number/,

@@ -1,4 +1,5 @@
 import { asColour, asFloat, asSize, asVec2, asVec3 } from "../arguments.js";
+import { checkCount } from "../arity.js";
 import { checkChoice, checkOptions, reject } from "../check.js";
 import { float, vec3, vec4 } from "../constructors.js";
 import type { Float, Vec3, Vec4 } from "../graph/expr.js";
@@ -62,6 +63,7 @@ export function cosinePalette(
   rate: Vec3Like = [1, 1, 1],
   phase: Vec3Like = [0, 1 / 3, 2 / 3],
 ): Vec3 {
+  checkCount("cosinePalette(t, middle, swing, rate, phase)", arguments);
   const part = (name: string, value: unknown): Vec3 => asVec3(`cosinePalette: ${name}`, value);
   const wave = part("rate", rate)
     .mul(asFloat("cosinePalette: t", t))

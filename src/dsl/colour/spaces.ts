@@ -1,4 +1,5 @@
 import { asColour, asFloat, asVec3 } from "../arguments.js";
+import { checkCount } from "../arity.js";
 import { vec3 } from "../constructors.js";
 import { fn } from "../fn.js";
 import type { Vec3 } from "../graph/expr.js";
@@ -32,10 +33,16 @@ const encode = /* @__PURE__ */ fn("linearToSrgb", ["vec3 c"], (c) =>
 );
 
 /** Turns an sRGB colour, as pictures hold it, into linear light. */
-export const srgbToLinear = (colour: ColourLike): Vec3 => decode(asRgb("srgbToLinear: the colour", colour));
+export function srgbToLinear(colour: ColourLike): Vec3 {
+  checkCount("srgbToLinear(colour)", arguments);
+  return decode(asRgb("srgbToLinear: the colour", colour));
+}
 
 /** Turns linear light into sRGB, as pictures hold it. */
-export const linearToSrgb = (light: Vec3Like): Vec3 => encode(asVec3("linearToSrgb: the light", light));
+export function linearToSrgb(light: Vec3Like): Vec3 {
+  checkCount("linearToSrgb(light)", arguments);
+  return encode(asVec3("linearToSrgb: the light", light));
+}
 
 const fromHsv = /* @__PURE__ */ fn("hsvToRgb", ["vec3 hsv"], (hsv) => {
   const pure = hsv.x
@@ -60,14 +67,22 @@ const toHsv = /* @__PURE__ */ fn("rgbToHsv", ["vec3 c"], ({ r, g, b }) => {
 });
 
 /** The colour with this hue (in turns, from red), saturation and value. */
-export const hsv = (hue: FloatLike, saturation: FloatLike = 1, value: FloatLike = 1): Vec3 =>
-  fromHsv([asFloat("hsv: hue", hue), asFloat("hsv: saturation", saturation), asFloat("hsv: value", value)]);
+export function hsv(hue: FloatLike, saturation: FloatLike = 1, value: FloatLike = 1): Vec3 {
+  checkCount("hsv(hue, saturation, value)", arguments);
+  return fromHsv([asFloat("hsv: hue", hue), asFloat("hsv: saturation", saturation), asFloat("hsv: value", value)]);
+}
 
 /** The colour of a vec3 of hue (in turns, from red), saturation and value. */
-export const hsvToRgb = (colour: Vec3Like): Vec3 => fromHsv(asVec3("hsvToRgb: the colour", colour));
+export function hsvToRgb(colour: Vec3Like): Vec3 {
+  checkCount("hsvToRgb(colour)", arguments);
+  return fromHsv(asVec3("hsvToRgb: the colour", colour));
+}
 
 /** A colour's hue (in turns, from red), saturation and value. */
-export const rgbToHsv = (colour: ColourLike): Vec3 => toHsv(asRgb("rgbToHsv: the colour", colour));
+export function rgbToHsv(colour: ColourLike): Vec3 {
+  checkCount("rgbToHsv(colour)", arguments);
+  return toHsv(asRgb("rgbToHsv: the colour", colour));
+}
 
 // Björn Ottosson's matrices: linear sRGB to cone responses, their cube roots to Lab, and back.
 const TO_CONES = [
@@ -107,13 +122,20 @@ const fromOklab = /* @__PURE__ */ fn("oklabToRgb", ["vec3 lab"], (lab) =>
 );
 
 /** A colour in OKLab, where equal steps look equal: lightness, green to red, and blue to yellow. */
-export const rgbToOklab = (colour: ColourLike): Vec3 => toOklab(asRgb("rgbToOklab: the colour", colour));
+export function rgbToOklab(colour: ColourLike): Vec3 {
+  checkCount("rgbToOklab(colour)", arguments);
+  return toOklab(asRgb("rgbToOklab: the colour", colour));
+}
 
 /** The sRGB colour of an OKLab value. Outside the gamut, channels leave 0..1. */
-export const oklabToRgb = (lab: Vec3Like): Vec3 => fromOklab(asVec3("oklabToRgb: the colour", lab));
+export function oklabToRgb(lab: Vec3Like): Vec3 {
+  checkCount("oklabToRgb(lab)", arguments);
+  return fromOklab(asVec3("oklabToRgb: the colour", lab));
+}
 
 /** The colour with this OKLab lightness (0..1), chroma (about 0..0.3) and hue (in turns). */
 export function oklch(lightness: FloatLike, chroma: FloatLike, hue: FloatLike): Vec3 {
+  checkCount("oklch(lightness, chroma, hue)", arguments);
   const [strength, angle] = [asFloat("oklch: chroma", chroma), asFloat("oklch: hue", hue).mul(2 * Math.PI)];
   return fromOklab([asFloat("oklch: lightness", lightness), strength.mul(angle.cos()), strength.mul(angle.sin())]);
 }

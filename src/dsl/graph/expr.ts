@@ -1,5 +1,7 @@
+import { limitMethods } from "../arity.js";
 import { checkFunction, checkName } from "../check.js";
 import { constructNode, toColourNode, toNode, toTypedNode } from "./coerce.js";
+import { adviseOnShapeMethods } from "./mistakes.js";
 import { type Handle, inputNode, isVector, makeNode, type Node, type NumericType, type Type } from "./node.js";
 import { operationNode } from "./operate.js";
 import { type Clip, Picture } from "./picture.js";
@@ -74,10 +76,17 @@ export class Expression<T extends Type> implements Handle<T> {
   constructor(readonly node: Node) {}
 
   static {
+    limitMethods(Expression.prototype, { pipe: Infinity });
+    adviseOnShapeMethods(Expression.prototype);
     for (const [name, lanes] of allSwizzles()) {
       Object.defineProperty(Expression.prototype, name, {
         get(this: Handle): Float {
           return wrap(swizzleNode(this.node, lanes, name));
+        },
+        set(): never {
+          throw new TypeError(
+            `An expression never changes, so .${name} cannot be set. Build a new one, as in vec3(v.x, 1, v.z).`,
+          );
         },
       });
     }
@@ -134,34 +143,28 @@ export class Expression<T extends Type> implements Handle<T> {
   }
 
   /** `this + b`. */
-  add<const B extends Operand<T>>(this: Algebraic, b: B): Expr<Wider<T, B>>;
-  add(...rest: unknown[]): unknown {
-    return operate("add", this, ...rest);
+  add<const B extends Operand<T>>(this: Algebraic, b: B): Expr<Wider<T, B>> {
+    return operate("add", this, b);
   }
   /** `this - b`. */
-  sub<const B extends Operand<T>>(this: Algebraic, b: B): Expr<Wider<T, B>>;
-  sub(...rest: unknown[]): unknown {
-    return operate("sub", this, ...rest);
+  sub<const B extends Operand<T>>(this: Algebraic, b: B): Expr<Wider<T, B>> {
+    return operate("sub", this, b);
   }
   /** `this * b`: componentwise, or the matrix product where one side is a mat2. */
-  mul<const B extends Factor<T>>(this: Algebraic, b: B): Expr<Product<T, B>>;
-  mul(...rest: unknown[]): unknown {
-    return operate("mul", this, ...rest);
+  mul<const B extends Factor<T>>(this: Algebraic, b: B): Expr<Product<T, B>> {
+    return operate("mul", this, b);
   }
   /** `this / b`. Dividing by zero gives a huge value with the sign of this, and 0 / 0 is 0. */
-  div<const B extends Operand<T>>(this: Algebraic, b: B): Expr<Wider<T, B>>;
-  div(...rest: unknown[]): unknown {
-    return operate("div", this, ...rest);
+  div<const B extends Operand<T>>(this: Algebraic, b: B): Expr<Wider<T, B>> {
+    return operate("div", this, b);
   }
   /** The smaller of this and `b`. */
-  min<const B extends Operand<T>>(this: Numbers, b: B): Expr<Wider<T, B>>;
-  min(...rest: unknown[]): unknown {
-    return operate("min", this, ...rest);
+  min<const B extends Operand<T>>(this: Numbers, b: B): Expr<Wider<T, B>> {
+    return operate("min", this, b);
   }
   /** The larger of this and `b`. */
-  max<const B extends Operand<T>>(this: Numbers, b: B): Expr<Wider<T, B>>;
-  max(...rest: unknown[]): unknown {
-    return operate("max", this, ...rest);
+  max<const B extends Operand<T>>(this: Numbers, b: B): Expr<Wider<T, B>> {
+    return operate("max", this, b);
   }
   /** `-this`. */
   neg(this: Algebraic): Expr<T> {

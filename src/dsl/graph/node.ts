@@ -67,6 +67,11 @@ export interface NodeData {
   variable: string;
   /** Its argument, with a name for the temporary that holds it. */
   label: string;
+  /**
+   * Its first argument, which is drawn in a place of its own. In a flat place the others are the length of one unit
+   * there, and the distance to the place. They serve only to find a picture's field.
+   */
+  framed: undefined;
   /** The components of its arguments, end to end. */
   construct: undefined;
   swizzle: readonly number[];

@@ -33,9 +33,7 @@ function advice(name: OperationName, types: readonly NodeType[]): string {
 export function operationNode(requested: OperationName, values: readonly unknown[]): Node {
   const count = signatureOf(requested).length - 1;
   if (values.length !== count) {
-    throw new TypeError(
-      `${requested}: takes ${count} values, counting the one before the dot, but got ${values.length}.`,
-    );
+    throw new TypeError(`${requested}: takes ${count} argument${count === 1 ? "" : "s"}, but got ${values.length}.`);
   }
   const besideVec3 = values.some((value) =>
     isHandle(value) ? value.type === "vec3" : Array.isArray(value) && value.length === 3,

@@ -1,5 +1,7 @@
+import { limitMethods } from "../arity.js";
 import { checkFunction } from "../check.js";
 import type { Bool, Vec4 } from "./expr.js";
+import { adviseOnShapeMethods } from "./mistakes.js";
 import { isHandle } from "./node.js";
 import type { BoolLike, FloatLike, PictureLike } from "./types.js";
 
@@ -14,6 +16,11 @@ export class Picture {
     /** False where the pixel is dropped. */
     readonly keep: Bool,
   ) {}
+
+  static {
+    limitMethods(Picture.prototype, { pipe: Infinity });
+    adviseOnShapeMethods(Picture.prototype);
+  }
 
   /** The colour, with 0, 0, 0, 0 where the pixel is dropped. */
   get flattened(): Vec4 {

@@ -2,7 +2,7 @@ import { LIMITS } from "../limits.js";
 import { makeNode, type Node, type NodeType } from "./node.js";
 import { postOrder } from "./walk.js";
 
-export const TOO_DEEP = `Functions and loops nest more than ${LIMITS.nesting} deep. GLSL has no recursion: use loop().`;
+export const TOO_DEEP = `Functions and loops nest more than ${LIMITS.nesting} deep. Use fewer levels, and loop() in place of a function that calls itself.`;
 
 export const ESCAPED = "A value from inside a fn or loop was used outside it. Return it from the body instead.";
 

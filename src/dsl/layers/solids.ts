@@ -8,7 +8,7 @@ import type { Bool, Float, Vec2, Vec3 } from "../graph/expr.js";
 import { Picture } from "../graph/picture.js";
 import type { FloatLike, PictureLike, Vec3Like } from "../graph/types.js";
 import { rotate2d } from "../idioms.js";
-import { reframe } from "../passes/reframe.js";
+import { framed, reframe } from "../passes/reframe.js";
 import { toPicture } from "../picture.js";
 import { Texture } from "../texture.js";
 import { type Camera, viewRay } from "./camera.js";
@@ -86,7 +86,7 @@ function solid(caller: string, form: Form, material: Material, options: SolidOpt
     const object = origin.add(direction.mul(depth)).named("hit");
     const { normal, uv } = form.at(object);
     const [subject, frontFacing] = [`${caller}: the material`, bool(isFront)];
-    const { colour, keep } =
+    const surface =
       typeof material === "function"
         ? toPicture(
             subject,
@@ -97,6 +97,7 @@ function solid(caller: string, form: Form, material: Material, options: SolidOpt
             frontFacing,
             resolution: vec2(form.span.div(depth.mul(spread).mul(pixelSize()))),
           });
+    const { colour, keep } = framed(surface);
     return { picture: new Picture(colour, hits.and(depth.greaterThan(0)).and(keep)), depth };
   }
 

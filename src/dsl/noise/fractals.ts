@@ -1,6 +1,6 @@
 import { asFloat, asSize } from "../arguments.js";
 import { fromLanes, lanesOf, minus, sizeOf } from "../builtins/define.js";
-import { checkFunction, checkOptions, checkWhole, reject } from "../check.js";
+import { checkOptions, checkWhole, reject } from "../check.js";
 import { indices } from "../collections.js";
 import { float } from "../constructors.js";
 import { slopes } from "../gradient.js";
@@ -53,7 +53,7 @@ function sumOctaves(
   shape: (value: Float) => Float,
 ): Float {
   const { octaves = 5, lacunarity = 2, gain = 0.5, seed = 0, period } = checkOptions(caller, options, FRACTAL_OPTIONS);
-  checkFunction(`${caller}: the basis`, basis);
+  if (typeof basis !== "function") reject(`${caller}: the basis`, "a function, such as noise.simplex", basis);
   checkWhole(`${caller}: octaves`, octaves, 1, 16);
   if (period !== undefined && !(Number.isInteger(lacunarity) && (lacunarity as number) >= 1))
     reject(`${caller}: with a period, lacunarity`, "a whole number", lacunarity);

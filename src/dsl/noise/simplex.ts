@@ -39,5 +39,8 @@ const simplexNoise = /* @__PURE__ */ defineNoise("simplexNoise", (p, hashOf) => 
 });
 
 /** Ken Perlin's simplex noise in 0..1: like `perlin`, but on triangles, with less of a grid to it. It cannot tile. */
-export const simplex = (p: NoisePoint, options: SeedOptions = {}): Float =>
-  simplexNoise("noise.simplex", p, checkOptions("noise.simplex", options, ["seed"]));
+export function simplex(p: NoisePoint, options: SeedOptions = {}): Float {
+  if ("period" in Object(options))
+    throw new TypeError("noise.simplex cannot tile, so it takes no period. Use noise.perlin, which can.");
+  return simplexNoise("noise.simplex", p, checkOptions("noise.simplex", options, ["seed"]));
+}

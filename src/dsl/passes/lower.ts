@@ -147,6 +147,8 @@ export function lower(roots: readonly Node[], precision: Precision, given: Given
         return build.intern(node.kind, type, args, node.data, node.data, TEXTURE_BOUNDS[node.kind], 1);
       case "label":
         return label(args[0], node.data);
+      case "framed":
+        return args[0];
       case "construct":
         return build.construct(args);
       case "swizzle":

@@ -1,4 +1,4 @@
-import { type Bool, type Vec2, wrap } from "../graph/expr.js";
+import { type Bool, type Float, type Vec2, wrap } from "../graph/expr.js";
 import { type Handle, type InputName, makeNode, type Node } from "../graph/node.js";
 import { Picture } from "../graph/picture.js";
 import { fold } from "../graph/walk.js";
@@ -27,4 +27,11 @@ export function reframe({ colour, keep }: Picture, place: Place): Picture {
   }
   const [newColour, newKeep] = fold([colour.node, keep.node], visit);
   return new Picture(wrap(newColour), wrap(newKeep));
+}
+
+/** Marks a picture as drawn in a place of its own. With no `measures`, its shapes are left out of the field. */
+export function framed({ colour, keep }: Picture, ...measures: [] | [unit: Float, outside: Float]): Picture {
+  const mark = ({ node }: Handle): Node =>
+    makeNode("framed", node.type, [node, ...measures.map((each) => each.node)], undefined);
+  return new Picture(wrap(mark(colour)), wrap(mark(keep)));
 }

@@ -1,5 +1,6 @@
 import type { Sizes } from "../arguments.js";
 import { asFloat, asSize, asSizes } from "../arguments.js";
+import { checkCount } from "../arity.js";
 import { reject } from "../check.js";
 import { vec2 } from "../constructors.js";
 import { fn } from "../fn.js";
@@ -29,6 +30,7 @@ function radiusAt(radii: CornerRadii): (p: Vec2) => Float {
 
 /** A rectangle of [width, height] about the origin, or a square. A corner's radius stops at half the shorter side. */
 export function box(size: Vec2Like | FloatLike, radius: CornerRadii = 0): Shape {
+  checkCount("sdf.box(size, radius)", arguments);
   const [half, cornerAt] = [asSizes("box: size", size).mul(0.5), radiusAt(radius)];
   return new Shape((p) => {
     const r = cornerAt(p).min(half.x.min(half.y));
@@ -38,6 +40,7 @@ export function box(size: Vec2Like | FloatLike, radius: CornerRadii = 0): Shape 
 
 /** A rectangle with each corner cut off at 45°, `cut` along each side. */
 export function chamferBox(size: Vec2Like | FloatLike, cut: FloatLike): Shape {
+  checkCount("sdf.chamferBox(size, cut)", arguments);
   const { x, y } = asSizes("chamferBox: size", size).mul(0.5);
   const corner = asSize("chamferBox: cut", cut).min(x.min(y));
   return new Shape((p) =>
@@ -63,6 +66,7 @@ export function rhombus(...size: Sizes): Shape {
 
 /** A kite with its widest part on the x axis, reaching `up` above it and `down` below. */
 export function kite(width: FloatLike, up: FloatLike, down: FloatLike): Shape {
+  checkCount("sdf.kite(width, up, down)", arguments);
   const corners = [
     [0, asSize("kite: down", down).neg()],
     [asSize("kite: width", width).mul(0.5), 0],
@@ -73,6 +77,7 @@ export function kite(width: FloatLike, up: FloatLike, down: FloatLike): Shape {
 
 /** A symmetric trapezoid, by the widths of its bottom and top, and its height. */
 export function trapezoid(bottom: FloatLike, top: FloatLike, height: FloatLike): Shape {
+  checkCount("sdf.trapezoid(bottom, top, height)", arguments);
   const { x: low, y: high } = vec2(asSize("trapezoid: bottom", bottom), asSize("trapezoid: top", top)).mul(0.5);
   const y = asSize("trapezoid: height", height).mul(0.5);
   return new Shape((p) =>
@@ -87,6 +92,7 @@ export function trapezoid(bottom: FloatLike, top: FloatLike, height: FloatLike):
 
 /** A box of [width, height] whose top is slid `skew` to the right of its bottom. */
 export function parallelogram(size: Vec2Like, skew: FloatLike): Shape {
+  checkCount("sdf.parallelogram(size, skew)", arguments);
   const { x, y } = asSizes("parallelogram: size", size).mul(0.5);
   const slide = asFloat("parallelogram: skew", skew).mul(0.5);
   const corners = closed([

@@ -1,5 +1,6 @@
 import type { Sizes } from "../arguments.js";
 import { asSize, asSizes, asVec2 } from "../arguments.js";
+import { checkCount } from "../arity.js";
 import { minus, withSignOf } from "../builtins/define.js";
 import { vec2 } from "../constructors.js";
 import { fn } from "../fn.js";
@@ -57,6 +58,7 @@ const parabolaDistance = /* @__PURE__ */ fn("parabola", ["vec2 p", "float k"], (
 
 /** Everything above the endless curve y = k·x². */
 export function parabola(k: FloatLike): Shape {
+  checkCount("sdf.parabola(k)", arguments);
   const steepness = asSize("parabola: k", k);
   return new Shape((p) => parabolaDistance(foldX(p), steepness));
 }
@@ -83,6 +85,7 @@ const bezierDistance = /* @__PURE__ */ fn(
 
 /** The quadratic Bézier curve from `a` to `b`. It has no inside: stroke it, or `offset` it. */
 export function bezier(a: Vec2Like, control: Vec2Like, b: Vec2Like): Shape {
+  checkCount("sdf.bezier(a, control, b)", arguments);
   const [start, handle, end] = [asVec2("bezier: a", a), asVec2("bezier: control", control), asVec2("bezier: b", b)];
   const lead = handle.sub(start);
   const bend = end.sub(handle).sub(lead);

@@ -1,4 +1,5 @@
 import { asFloat } from "../arguments.js";
+import { checkCount } from "../arity.js";
 import { checkFunction } from "../check.js";
 import type { Vec2 } from "../graph/expr.js";
 import type { FloatLike } from "../graph/types.js";
@@ -6,6 +7,7 @@ import { Shape } from "./shape.js";
 
 /** A shape from your own field, negative inside. It need not be a true distance: painting measures its slope. */
 export function custom(field: (p: Vec2) => FloatLike): Shape {
+  checkCount("sdf.custom(field)", arguments);
   checkFunction("custom: the field", field);
   return new Shape((p, notes) => {
     notes.warped = true;

@@ -1,5 +1,6 @@
 import type { Sizes } from "../arguments.js";
 import { asFloat, asSize, asSizes, asVec2 } from "../arguments.js";
+import { checkCount } from "../arity.js";
 import { minus } from "../builtins/define.js";
 import { vec2 } from "../constructors.js";
 import type { Float, Vec2 } from "../graph/expr.js";
@@ -21,22 +22,33 @@ function between(caller: string, a: Vec2Like, b: Vec2Like, field: (q: Vec2, leng
 const toSpan = (q: Vec2, length: FloatLike): Float => vec2(q.x.sub(q.x.clamp(0, length)), q.y).length();
 
 /** The straight line from `a` to `b`. It has no inside: stroke it, or `offset` it. */
-export const segment = (a: Vec2Like, b: Vec2Like): Shape => between("segment", a, b, toSpan);
+export function segment(a: Vec2Like, b: Vec2Like): Shape {
+  checkCount("sdf.segment(a, b)", arguments);
+  return between("segment", a, b, toSpan);
+}
 
 /** The endless line through `a` and `b`. It has no inside. */
-export const line = (a: Vec2Like, b: Vec2Like): Shape => between("line", a, b, (q) => q.y);
+export function line(a: Vec2Like, b: Vec2Like): Shape {
+  checkCount("sdf.line(a, b)", arguments);
+  return between("line", a, b, (q) => q.y);
+}
 
 /** The line that starts at `a` and runs on through `b`. It has no inside. */
-export const ray = (a: Vec2Like, b: Vec2Like): Shape => between("ray", a, b, (q) => toSpan(q, FAR));
+export function ray(a: Vec2Like, b: Vec2Like): Shape {
+  checkCount("sdf.ray(a, b)", arguments);
+  return between("ray", a, b, (q) => toSpan(q, FAR));
+}
 
 /** Everything within `radius` of the segment from `a` to `b`. */
 export function capsule(a: Vec2Like, b: Vec2Like, radius: FloatLike): Shape {
+  checkCount("sdf.capsule(a, b, radius)", arguments);
   const r = asSize("capsule: radius", radius);
   return between("capsule", a, b, (q, length) => toSpan(q, length).sub(r));
 }
 
 /** The hull of a disc at `a` and a disc at `b`. */
 export function unevenCapsule(a: Vec2Like, b: Vec2Like, radiusA: FloatLike, radiusB: FloatLike): Shape {
+  checkCount("sdf.unevenCapsule(a, b, radiusA, radiusB)", arguments);
   const [first, second] = [asSize("unevenCapsule: radiusA", radiusA), asSize("unevenCapsule: radiusB", radiusB)];
   return between("unevenCapsule", a, b, (q, length) => {
     const lean = first.sub(second).div(length).clamp(-1, 1);
@@ -62,6 +74,7 @@ export function droplet(...size: Sizes): Shape {
 
 /** A box whose centre line runs from `a` to `b`. */
 export function orientedBox(a: Vec2Like, b: Vec2Like, width: FloatLike): Shape {
+  checkCount("sdf.orientedBox(a, b, width)", arguments);
   const halfWidth = asSize("orientedBox: width", width).mul(0.5);
   return between("orientedBox", a, b, (q, length) =>
     boxDistance(q.sub([length.mul(0.5), 0]), [length.mul(0.5), halfWidth]),
@@ -70,6 +83,7 @@ export function orientedBox(a: Vec2Like, b: Vec2Like, width: FloatLike): Shape {
 
 /** An arrow from `a` to its tip at `b`. The head is three times the shaft's width each way, unless given as [length, width]. */
 export function arrow(a: Vec2Like, b: Vec2Like, width: FloatLike, head?: Vec2Like): Shape {
+  checkCount("sdf.arrow(a, b, width, head)", arguments);
   const shaft = asSize("arrow: width", width).mul(0.5);
   const headSize = asSizes("arrow: head", head ?? shaft.mul(6));
   const barb = headSize.y.mul(0.5).max(shaft);
@@ -87,6 +101,7 @@ export function arrow(a: Vec2Like, b: Vec2Like, width: FloatLike, head?: Vec2Lik
 
 /** Everything behind a line that faces `normal`, at `offset` from the origin. By default, all below the x axis. */
 export function halfPlane(normal: Vec2Like = [0, 1], offset: FloatLike = 0): Shape {
+  checkCount("sdf.halfPlane(normal, offset)", arguments);
   const [outward] = heading(vec2(0), asVec2("halfPlane: normal", normal));
   const reach = asFloat("halfPlane: offset", offset);
   return new Shape((p) => p.dot(outward).sub(reach));
@@ -94,6 +109,7 @@ export function halfPlane(normal: Vec2Like = [0, 1], offset: FloatLike = 0): Sha
 
 /** An endless zigzag along the x axis, with a peak at x = 0. It has no inside. */
 export function zigzag(wavelength: FloatLike, amplitude: FloatLike): Shape {
+  checkCount("sdf.zigzag(wavelength, amplitude)", arguments);
   const [period, height] = [asSize("zigzag: wavelength", wavelength), asSize("zigzag: amplitude", amplitude)];
   const half = period.mul(0.5);
   return new Shape((p) =>

@@ -1,5 +1,6 @@
 import type { Sizes } from "../arguments.js";
 import { asFloat, asSize, asSizes, asVec2 } from "../arguments.js";
+import { checkCount } from "../arity.js";
 import { checkWhole, reject } from "../check.js";
 import { indices } from "../collections.js";
 import { vec2 } from "../constructors.js";
@@ -51,6 +52,7 @@ function chain(points: readonly Vec2[]): (p: Vec2) => Vec2 {
 
 /** Any polygon, concave too, with its points in either order. Where it crosses itself, the even-odd rule holds. */
 export function polygon(points: readonly Vec2Like[]): Shape {
+  checkCount("sdf.polygon(points)", arguments);
   const corners = toPoints("polygon", points, 3);
   const edgesAt = chain([...corners, corners[0]]);
   return new Shape((p) => signedDistance(edgesAt(p)));
@@ -58,6 +60,7 @@ export function polygon(points: readonly Vec2Like[]): Shape {
 
 /** Straight lines from each point to the next. It has no inside: stroke it, or `offset` it. */
 export function polyline(points: readonly Vec2Like[]): Shape {
+  checkCount("sdf.polyline(points)", arguments);
   const edgesAt = chain(toPoints("polyline", points, 2));
   return new Shape((p) => edgesAt(p).x.sqrt());
 }
@@ -67,6 +70,7 @@ export function polyline(points: readonly Vec2Like[]): Shape {
  * tangent of a quarter of its angle, as in DXF. 1 is a half circle, outwards if the corners run counter-clockwise.
  */
 export function arcPolygon(corners: readonly (readonly FloatLike[])[]): Shape {
+  checkCount("sdf.arcPolygon(corners)", arguments);
   if (!Array.isArray(corners) || corners.length < 2)
     reject("arcPolygon: corners", "an array of at least 2 corners", corners);
   const checked = Array.from(corners, (corner: readonly FloatLike[], at): Corner => {
@@ -83,8 +87,10 @@ export function arcPolygon(corners: readonly (readonly FloatLike[])[]): Shape {
 }
 
 /** The triangle with these corners. */
-export const triangle = (a: Vec2Like, b: Vec2Like, c: Vec2Like): Shape =>
-  polygon([asVec2("triangle: a", a), asVec2("triangle: b", b), asVec2("triangle: c", c)]);
+export function triangle(a: Vec2Like, b: Vec2Like, c: Vec2Like): Shape {
+  checkCount("sdf.triangle(a, b, c)", arguments);
+  return polygon([asVec2("triangle: a", a), asVec2("triangle: b", b), asVec2("triangle: c", c)]);
+}
 
 /** A triangle that points up and fills a box of [width, height]. */
 export function isoscelesTriangle(...size: Sizes): Shape {
@@ -100,6 +106,7 @@ export function isoscelesTriangle(...size: Sizes): Shape {
 
 /** A triangle that points up, about its own centre, with its corners at this radius. */
 export function equilateralTriangle(radius: FloatLike): Shape {
+  checkCount("sdf.equilateralTriangle(radius)", arguments);
   const r = asSize("equilateralTriangle: radius", radius);
   return isoscelesTriangle(r.mul([Math.sqrt(3), 1.5])).translate(0, r.mul(0.25));
 }
@@ -112,6 +119,7 @@ export function rightTriangle(...size: Sizes): Shape {
 
 /** A staircase that climbs to the right and fills a box of [width, height]. `steps` is a plain number. */
 export function stairs(size: Vec2Like, steps: number): Shape {
+  checkCount("sdf.stairs(size, steps)", arguments);
   const extent = asSizes("stairs: size", size);
   const treads = indices(checkWhole("stairs: steps", steps, 1, 64)).flatMap((step) => [
     [step, step],

@@ -1,4 +1,5 @@
 import { asCount, asSize } from "../arguments.js";
+import { checkCount } from "../arity.js";
 import { float, vec2 } from "../constructors.js";
 import { fn } from "../fn.js";
 import type { Float } from "../graph/expr.js";
@@ -32,15 +33,20 @@ function radial(
 
 /** A regular polygon with a corner straight up, and its corners at this radius. */
 export function regularPolygon(sides: FloatLike, radius: FloatLike): Shape {
+  checkCount("sdf.regularPolygon(sides, radius)", arguments);
   const [count, r] = [asCount("regularPolygon: sides", sides, 3), asSize("regularPolygon: radius", radius)];
   return radial(count, (at, half) => [at(r, 0), at(r.mul(half.cos()), 1)]);
 }
 
 /** A regular hexagon with a corner straight up, and its corners at this radius. */
-export const hexagon = (radius: FloatLike): Shape => regularPolygon(6, asSize("hexagon: radius", radius));
+export function hexagon(radius: FloatLike): Shape {
+  checkCount("sdf.hexagon(radius)", arguments);
+  return regularPolygon(6, asSize("hexagon: radius", radius));
+}
 
 /** A star with a point straight up. Its notches are at `innerRadius`, by default 0.4 of the radius. */
 export function star(points: FloatLike, radius: FloatLike, innerRadius?: FloatLike): Shape {
+  checkCount("sdf.star(points, radius, innerRadius)", arguments);
   const [count, r] = [asCount("star: points", points, 2), asSize("star: radius", radius)];
   const inner = asSize("star: innerRadius", innerRadius ?? r.mul(0.4));
   return radial(count, (at) => [at(r, 0), at(inner, 1)]);
@@ -48,6 +54,7 @@ export function star(points: FloatLike, radius: FloatLike, innerRadius?: FloatLi
 
 /** A cog with a tooth straight up. The teeth reach `radius`, and are `depth` deep. */
 export function gear(teeth: FloatLike, radius: FloatLike, depth: FloatLike): Shape {
+  checkCount("sdf.gear(teeth, radius, depth)", arguments);
   const [count, r] = [asCount("gear: teeth", teeth, 3), asSize("gear: radius", radius)];
   const root = r.sub(asSize("gear: depth", depth)).max(0);
   const rim = (half: Float): Float => bulgeOf(half.mul(0.375));
@@ -56,12 +63,14 @@ export function gear(teeth: FloatLike, radius: FloatLike, depth: FloatLike): Sha
 
 /** A flower with half circles for petals, one straight up, that reach `radius`. */
 export function flower(petals: FloatLike, radius: FloatLike): Shape {
+  checkCount("sdf.flower(petals, radius)", arguments);
   const [count, r] = [asCount("flower: petals", petals, 3), asSize("flower: radius", radius)];
   return radial(count, (at, half) => [at(r, 0, bulgeOf(Math.PI / 2)), at(r.div(half.cos().add(half.sin())), 1)]);
 }
 
 /** A glint with hollow, circular sides between sharp points, one straight up. */
 export function sparkle(points: FloatLike, radius: FloatLike): Shape {
+  checkCount("sdf.sparkle(points, radius)", arguments);
   const [count, r] = [asCount("sparkle: points", points, 3), asSize("sparkle: radius", radius)];
   return radial(count, (at, half) => [
     at(r, 0, bulgeOf(half.sub(Math.PI / 2))),

@@ -1,4 +1,5 @@
 import { asCounts, asSize, asSizes, asVec2 } from "../arguments.js";
+import { limitMethods } from "../arity.js";
 import { lanesOf } from "../builtins/define.js";
 import { checkOptions, checkWhole } from "../check.js";
 import { indices } from "../collections.js";
@@ -62,6 +63,10 @@ export class Repetition<C> extends Shape {
     private readonly cellOf: (index: Vec2) => C,
   ) {
     super((p, notes) => search(p, notes).nearest);
+  }
+
+  static {
+    limitMethods(Repetition.prototype, { cellAt: 1 });
   }
 
   /** The cell whose shape is nearest to a point, by default `position`. */

@@ -1,5 +1,6 @@
 import type { Sizes } from "../arguments.js";
 import { asFloat, asSize, asSizes } from "../arguments.js";
+import { checkCount } from "../arity.js";
 import { minus } from "../builtins/define.js";
 import { float, vec2 } from "../constructors.js";
 import type { Float, Vec2 } from "../graph/expr.js";
@@ -9,12 +10,14 @@ import { Shape } from "./shape.js";
 
 /** A disc about the origin. */
 export function circle(radius: FloatLike): Shape {
+  checkCount("sdf.circle(radius)", arguments);
   const r = asSize("circle: radius", radius);
   return new Shape((p) => p.length().sub(r));
 }
 
 /** A circular band, centred on a circle of this radius. */
 export function ring(radius: FloatLike, width: FloatLike): Shape {
+  checkCount("sdf.ring(radius, width)", arguments);
   const [inner, outer] = rims("ring", radius, width);
   return new Shape((p) => bandDistance(p, inner, outer));
 }
@@ -46,15 +49,20 @@ function sector(caller: string, inner: Float, outer: Float, aperture: FloatLike)
 }
 
 /** A slice of a disc that opens upwards. The aperture is its whole angle. */
-export const pie = (radius: FloatLike, aperture: FloatLike): Shape =>
-  sector("pie", float(0), asSize("pie: radius", radius), aperture);
+export function pie(radius: FloatLike, aperture: FloatLike): Shape {
+  checkCount("sdf.pie(radius, aperture)", arguments);
+  return sector("pie", float(0), asSize("pie: radius", radius), aperture);
+}
 
 /** Part of a ring, centred on the top, with flat ends. The aperture is its whole angle. */
-export const ringSector = (radius: FloatLike, aperture: FloatLike, width: FloatLike): Shape =>
-  sector("ringSector", ...rims("ringSector", radius, width), aperture);
+export function ringSector(radius: FloatLike, aperture: FloatLike, width: FloatLike): Shape {
+  checkCount("sdf.ringSector(radius, aperture, width)", arguments);
+  return sector("ringSector", ...rims("ringSector", radius, width), aperture);
+}
 
 /** Part of a circle, centred on the top, with round ends. The aperture is its whole angle. */
 export function arc(radius: FloatLike, aperture: FloatLike, width: FloatLike = 0): Shape {
+  checkCount("sdf.arc(radius, aperture, width)", arguments);
   const [r, [half, side]] = [asSize("arc: radius", radius), opening("arc", aperture)];
   const halfWidth = asSize("arc: width", width).mul(0.5);
   return new Shape((p) => {
@@ -66,6 +74,7 @@ export function arc(radius: FloatLike, aperture: FloatLike, width: FloatLike = 0
 
 /** A `ringSector` that runs on in straight legs, which stop where they would cross. */
 export function horseshoe(radius: FloatLike, aperture: FloatLike, width: FloatLike, legs: FloatLike): Shape {
+  checkCount("sdf.horseshoe(radius, aperture, width, legs)", arguments);
   const [[inner, outer], [half, side]] = [rims("horseshoe", radius, width), opening("horseshoe", aperture)];
   const onward = vec2(side.y, side.x.neg());
   const room = side.y.lessThan(0).select(inner.mul(side.x).div(side.y.neg()).max(0), FAR);
@@ -87,6 +96,7 @@ export function horseshoe(radius: FloatLike, aperture: FloatLike, width: FloatLi
 
 /** The part of a disc above the height `y`. */
 export function cutDisc(radius: FloatLike, y: FloatLike): Shape {
+  checkCount("sdf.cutDisc(radius, y)", arguments);
   const r = asSize("cutDisc: radius", radius);
   const level = asFloat("cutDisc: y", y).clamp(r.neg(), r);
   const half = r.sub(level).mul(r.add(level)).sqrt();
@@ -101,6 +111,7 @@ export function cutDisc(radius: FloatLike, y: FloatLike): Shape {
 
 /** A disc, less a second disc whose centre is `offset` to the right. */
 export function moon(radius: FloatLike, biteRadius: FloatLike, offset: FloatLike): Shape {
+  checkCount("sdf.moon(radius, biteRadius, offset)", arguments);
   const [r, bite, shift] = [
     asSize("moon: radius", radius),
     asSize("moon: biteRadius", biteRadius),

@@ -1,13 +1,16 @@
 import { asCount, asFloat, asPair, asSize, asVec2 } from "../arguments.js";
+import { limitMethods } from "../arity.js";
 import { minus } from "../builtins/define.js";
 import { checkFunction, checkOptions, reject } from "../check.js";
 import { vec2 } from "../constructors.js";
 import { pixelSize, slopes, steepness, unitInPixels } from "../gradient.js";
 import { toNode } from "../graph/coerce.js";
 import { type Float, type Paint, paintAt, type Vec2, type Vec4 } from "../graph/expr.js";
+import { adviseOn } from "../graph/mistakes.js";
 import type { FloatLike, Vec2Like } from "../graph/types.js";
 import { rotate2d } from "../idioms.js";
 import { position } from "../inputs.js";
+import { PAINTED } from "../passes/painted.js";
 import { composed, type Field } from "./field.js";
 import { type JoinOptions, toJoin } from "./joins.js";
 
@@ -30,6 +33,17 @@ export class Shape {
     /** Builds the distance. Its form may change in any release: use `distance`. */
     readonly field: Field,
   ) {}
+
+  static {
+    const pairs = ["translate", "scale", "elongate", "onion", "stroke", "shadow", "glow", "reshaped"];
+    limitMethods(Shape.prototype, {
+      ...Object.fromEntries(pairs.map((name) => [name, 2])),
+      distance: 1,
+      normal: 1,
+      pipe: Infinity,
+    });
+    adviseOn(Shape.prototype, ["over", "clip"], "is for pictures. Paint the shape first, with .fill(colour).");
+  }
 
   /** For the error when a shape is passed where a picture or a number is wanted. */
   get description(): string {
@@ -219,7 +233,7 @@ export class Shape {
   /** The field at `position`, and the share of a pixel that lies inside an edge, given the field's value past that edge. */
   private edge(): [distance: Float, coverage: (past: Float) => Float] {
     const notes = { warped: false };
-    const distance = this.field(position, notes).named("shape");
+    const distance = this.field(position, notes).named(PAINTED);
     const pixels = notes.warped ? unitInPixels().div(steepness(distance).max(1e-9)) : unitInPixels();
     return [distance, (past) => minus(0.5, past.mul(pixels)).clamp(0, 1)];
   }

@@ -1,5 +1,6 @@
 import type { Sizes } from "../arguments.js";
 import { asSize, asSizes } from "../arguments.js";
+import { checkCount } from "../arity.js";
 import { vec2 } from "../constructors.js";
 import type { FloatLike, Vec2Like } from "../graph/types.js";
 import { bulgeOf, foldX, outlineDistance } from "./outline.js";
@@ -7,6 +8,7 @@ import { Shape } from "./shape.js";
 
 /** A heart of this width: a square on its corner, with two half circles on top. */
 export function heart(width: FloatLike): Shape {
+  checkCount("sdf.heart(width)", arguments);
   const diagonal = asSize("heart: width", width).mul(Math.SQRT2 - 1);
   const drop = diagonal.mul((Math.SQRT2 - 1) / 4);
   const corners = [
@@ -31,13 +33,20 @@ function plus(caller: string, size: FloatLike, width: FloatLike): Shape {
 }
 
 /** A plus sign: two bars `size` long and `width` wide. */
-export const cross = (size: FloatLike, width: FloatLike): Shape => plus("cross", size, width);
+export function cross(size: FloatLike, width: FloatLike): Shape {
+  checkCount("sdf.cross(size, width)", arguments);
+  return plus("cross", size, width);
+}
 
 /** An X: two diagonal bars `size` long and `width` wide. */
-export const x = (size: FloatLike, width: FloatLike): Shape => plus("x", size, width).rotate(Math.PI / 4);
+export function x(size: FloatLike, width: FloatLike): Shape {
+  checkCount("sdf.x(size, width)", arguments);
+  return plus("x", size, width).rotate(Math.PI / 4);
+}
 
 /** A chevron that points up and fills a box of [width, height]. `thickness` is measured upwards. */
 export function chevron(size: Vec2Like, thickness: FloatLike): Shape {
+  checkCount("sdf.chevron(size, thickness)", arguments);
   const { x: side, y: top } = asSizes("chevron: size", size).mul(0.5);
   const depth = asSize("chevron: thickness", thickness).min(top.mul(2));
   return new Shape((p) =>
