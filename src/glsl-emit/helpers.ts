@@ -10,6 +10,7 @@ export type Helpers = Readonly<Record<string, string>>;
 
 // Division and square root take the driver's answer as a guess. The remainder of the mantissas is small, so 32-bit
 // integers hold it exactly even though its terms wrap, and it tells how far the guess is from the IEEE result.
+// No helper branches, since any may be called in a loop.
 const EXACT: Helpers = {
   // XOR would not do: a driver drops x + 0 and x * 1, and then cancels the two fences that this leaves side by side.
   f: `// OR with a zero that the driver cannot see stops it from fusing or regrouping arithmetic.
@@ -24,9 +25,9 @@ const EXACT: Helpers = {
   int rest = int((uint(n) << 23u) - uint(q) * uint(d));
   int steps = int(floor(float(rest) * scale));
   q += steps + int(2 * (rest - steps * d) > d);
-  int e = b == 0.0 ? 228 : clamp((x >> 23 & 255) - (y >> 23 & 255) - shift + 126, 0, 228);
-  float size = intBitsToFloat(min((e << 23) + q, 227 << 23));
-  return a == 0.0 || size <= ${floatLiteral(TINY).text} ? 0.0 : ((a < 0.0) != (b < 0.0) ? -size : size);
+  int e = clamp((x >> 23 & 255) - (y >> 23 & 255) - shift + 126 + 512 * int(b == 0.0), 0, 228);
+  int size = min((e << 23) + q, 227 << 23), isKept = int(a != 0.0) & int(size > ${Math.log2(TINY) + 127} << 23);
+  return intBitsToFloat((size | int((a < 0.0) != (b < 0.0)) << 31) & -isKept);
 }`,
   sqrt: `float iso_sqrt(float a) {
   int x = floatBitsToInt(a);
@@ -35,11 +36,14 @@ const EXACT: Helpers = {
   int q = int(scaled * scale) - 16;
   q += int(float(int(n - uint(q) * uint(q))) * scale * 0.5);
   q += int(int(n - uint(q) * uint(q)) > q);
-  return a > 0.0 ? intBitsToFloat(((x >> 1) + (125 << 22) & 255 << 23) + q) : 0.0;
+  return intBitsToFloat(((x >> 1) + (125 << 22) & 255 << 23) + q & -int(a > 0.0));
 }`,
 };
 
-const straight = "vec4 iso_straight(vec4 c) { return c.a > 0.0 ? vec4(min(c.rgb / c.a, 1.0), c.a) : c; }";
+const straight = `vec4 iso_straight(vec4 c) {
+  vec4 divided = vec4(min(c.rgb / max(c.a, 1e-6), 1.0), c.a);
+  return c.a > 0.0 ? divided : c;
+}`;
 
 /** For languages with integers and bit casts. */
 export const INTEGER_HELPERS: Helpers = {
@@ -61,7 +65,7 @@ export const FLOAT_HELPERS: Helpers = {
   straight,
   exponent: `float iso_exponent(float x) {
   float e = floor(log2(max(abs(x), 1e-37)) + 0.5);
-  return abs(x) < exp2(e) ? e - 1.0 : e;
+  return e - float(abs(x) < exp2(e));
 }`,
   mantissa: "float iso_mantissa(float x) { return abs(x) * exp2(-iso_exponent(x)); }",
   word: "vec2 iso_word(float x) { return fract(vec2(x, floor(x / 4096.0)) / 4096.0) * 4096.0; }",

@@ -36,8 +36,8 @@ export interface Program {
   readonly results: readonly string[];
 }
 
-/** Every function that the roots call, each after those that it calls. */
-function functionsOf(roots: readonly Node[]): Routine[] {
+/** Every function that the roots call, each after those that it calls, and whether any of it loops. */
+function routinesOf(roots: readonly Node[]): { called: Routine[]; hasLoops: boolean } {
   const seen = new Set<Routine>();
   const order: Routine[] = [];
   function search(results: readonly Node[], params: ReadonlySet<Node>): void {
@@ -49,7 +49,7 @@ function functionsOf(roots: readonly Node[]): Routine[] {
     }
   }
   search(roots, new Set());
-  return order;
+  return { called: order, hasLoops: seen.size > order.length };
 }
 
 /** Writes the GLSL that computes some expressions. */
@@ -62,7 +62,8 @@ export function writeProgram(sources: readonly Node[], host: Host, settings: Set
 
   const globals = new Names(host);
   const bindings = new Bindings(host, needs, globals, settings.params?.(needs), areConstants);
-  const functions = new Map(functionsOf(roots).map((routine) => [routine, globals.global(routine.name)]));
+  const { called, hasLoops } = routinesOf(roots);
+  const functions = new Map(called.map((routine) => [routine, globals.global(routine.name)]));
   const helpers = new Set<string>();
   const vectorForms = new Set<string>();
   const tables: string[] = [];
@@ -103,6 +104,7 @@ export function writeProgram(sources: readonly Node[], host: Host, settings: Set
   const scope: Scope = {
     exact,
     labels,
+    hasLoops,
     guards: exact ? findGuards(roots) : new Map(),
     use,
     fence,

@@ -7,6 +7,8 @@ export interface Context {
   readonly exact: boolean;
   /** Hides a value from the driver's optimiser, in an exact shader. */
   fence(code: Code): Code;
+  /** A value as an arm of `?:`. */
+  armFor(node: Node, code: Code): Code;
   /** Calls a helper in its form for the node's type, and has the shader include it. */
   helper(name: string, node: Node, args: readonly Code[]): Code;
 }
@@ -73,8 +75,11 @@ export const SPELLINGS: Readonly<Record<PrimitiveName, Spelling>> = {
   and: ([a, b]) => infix("&&", a, b),
   or: ([a, b]) => infix("||", a, b),
   not: ([a]) => prefix("!", a),
-  select: ([condition, a, b]) =>
-    a.text === "1.0" && b.text === "0.0" ? call("float", [condition]) : ternary(condition, a, b),
+  select([condition, a, b], node, { armFor }) {
+    if (a.text === "1.0" && b.text === "0.0") return call("float", [condition]);
+    if (b.text === prefix("!", a).text) return infix("==", condition, a);
+    return ternary(condition, armFor(node.args[1], a), armFor(node.args[2], b));
+  },
   exponent: (args, node, context) => context.fence(context.helper("exponent", node, args)),
   mantissa: helper("mantissa"),
   powerOfTwo: helper("powerOfTwo"),

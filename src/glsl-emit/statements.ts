@@ -9,9 +9,10 @@ import { type Context, NOUNS, SPELLINGS, widened } from "./spellings.js";
 import type { RowReader } from "./tables.js";
 
 /** What a body needs from the whole shader. */
-export interface Scope extends Context {
+export interface Scope extends Omit<Context, "armFor"> {
   readonly labels: ReadonlyMap<Node, string>;
   readonly guards: ReadonlyMap<Node, number>;
+  readonly hasLoops: boolean;
   typeName(type: NodeType): string;
   functionName(routine: Routine): string;
   /** A constant, an input, a param or part of a texture, and whether it holds a value from outside that needs taming. */
@@ -65,6 +66,7 @@ export function writeStatements(
   const uses = countUses(results, bound);
   const ends = new Set(results);
   const loopStates = new Map<Node, Code[]>();
+  const context: Context = { ...scope, armFor };
 
   function declare(node: Node, code: Code, wish = scope.labels.get(node) ?? nounFor(node), into = lines): Code {
     const name = names.claim(wish);
@@ -123,6 +125,14 @@ export function writeStatements(
     return state;
   }
 
+  /**
+   * A `?:` whose arms have work to do becomes a branch, and SwiftShader's time to compile a loop doubles with each
+   * branch in a chain. So in a shader with loops, an arm is a variable or a literal.
+   */
+  function armFor(node: Node, code: Code): Code {
+    return !scope.hasLoops || node.kind === "constant" || /^\w+$/.test(code.text) ? code : declare(node, code);
+  }
+
   function spell(node: Node, args: Code[]): Code {
     switch (node.kind) {
       case "construct":
@@ -130,7 +140,7 @@ export function writeStatements(
       case "swizzle":
         return atom(`${grouped(args[0])}.${node.data.map((lane) => "xyzw"[lane]).join("")}`);
       case "primitive":
-        return guarded(node, SPELLINGS[node.data](args, node, scope), scope.guards.get(node) ?? 0);
+        return guarded(node, SPELLINGS[node.data](args, node, context), scope.guards.get(node) ?? 0);
       case "native":
         return call(node.data.name, widened(node.data.name, node, args));
       case "call":

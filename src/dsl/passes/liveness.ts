@@ -1,5 +1,16 @@
+import { cached } from "../collections.js";
 import type { Loop, Node } from "../graph/node.js";
 import { fold } from "../graph/walk.js";
+
+const inputsOfResults = new WeakMap<Node, readonly Node[]>();
+
+/** What one part of a loop's final state depends on: the start of some of the state, and whatever the loop captured. */
+function inputsOf(result: Node<"result">): readonly Node[] {
+  return cached(inputsOfResults, result, () => {
+    const { args, data } = result.args[0] as Node<"loop">;
+    return [...liveState(data, [result.data]).map((at) => args[at]), ...args.slice(data.results.length)];
+  });
+}
 
 /** The parts of a loop's state that the `wanted` ones depend on, themselves included, in order. */
 export function liveState({ params, results }: Loop, wanted: readonly number[]): number[] {
@@ -10,6 +21,8 @@ export function liveState({ params, results }: Loop, wanted: readonly number[]):
     const at = positions.get(node) ?? Infinity;
     if (at < results.length) live.add(at);
   }
-  for (const at of live) fold([results[at]], visit, seen, (node) => (positions.has(node) ? [] : node.args));
+  const sourcesOf = (node: Node): readonly Node[] =>
+    positions.has(node) ? [] : node.kind === "result" ? inputsOf(node) : node.args;
+  for (const at of live) fold([results[at]], visit, seen, sourcesOf);
   return [...live].sort((a, b) => a - b);
 }
