@@ -77,6 +77,13 @@ onEachDriver("shapes and noise", (gpu) => {
     await fc.assert(agrees, seeded(25));
   });
 
+  // With branches in their loops, SwiftShader took minutes to compile each of these, or crashed.
+  it.each([
+    { seed: 7, start: "ellipse", steps: ["sdf.repeatAround"], view: "normal" },
+    { seed: 749_392, start: "hexagon", steps: ["intersect", "sdf.repeatBricks"], view: "stroke" },
+    { seed: 234_533, start: "sparkle", steps: ["sdf.custom", "sdf.repeatBricks", "rotate"], view: "mask" },
+  ])("a repeated $start agrees", (data) => expectAgreement(gpu, buildScene(data).picture, FRAME));
+
   it("unionOf 1,000 circles draws as pasted", async () => {
     const [picture, frame] = [circles(1000), { width: 16, height: 12 }];
     expectIdentical(await gpu.exported(picture, frame), render(picture, frame).data);

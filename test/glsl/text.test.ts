@@ -1,4 +1,20 @@
-import { alphaTest, circle, compile, fn, loop, mouse, param, position, time, toGLSL, uv, vec3, vec4 } from "isoshade";
+import {
+  alphaTest,
+  circle,
+  compile,
+  evaluate,
+  fn,
+  hash,
+  loop,
+  mouse,
+  param,
+  position,
+  time,
+  toGLSL,
+  uv,
+  vec3,
+  vec4,
+} from "isoshade";
 import { expect, it } from "vitest";
 
 const native = (picture) => toGLSL(picture, { precision: "native" });
@@ -45,6 +61,30 @@ it("dead code is dropped: values, functions, uniforms and loop state", () => {
   }));
   expect(native(vec4(state.kept, mouse, 1).x)).not.toMatch(/unused|lost|u_time|u_mouse/);
 });
+
+it("state that only passes through a loop inside a loop is dropped, and the rest is right", () => {
+  const inner = (start) =>
+    loop(2, start, ({ sum, step, lost }) => ({
+      sum: sum.add(step),
+      step: step.mul(2),
+      lost: lost.add(sum).add(mouse.x),
+    }));
+  const { sum } = loop(3, { sum: 0, step: time, lost: 0 }, inner);
+  expect(native(sum)).not.toMatch(/lost|u_mouse/);
+  expect(evaluate(sum, { time: 1 })).toBe(1 + 2 + 4 + 8 + 16 + 32);
+});
+
+it.each([{ precision: "exact" }, { precision: "native" }, { target: "webgl1" }])(
+  "a shader with a loop has nothing to work out in the arms of ?:, given %j",
+  (options) => {
+    const turn = (x, i) => x.lessThan(i).select(x.mod(time).sqrt(), x.neg().pow(i).atan(uv.y)).div(hash(x));
+    const arms = [...toGLSL(loop(3, uv.x, turn), options).matchAll(/ \? (.*?) : (.*?)[;,)]/g)].flatMap(
+      ([, ...both]) => both,
+    );
+    expect(arms.length).toBeGreaterThan(8);
+    expect(arms.filter((arm) => !/^(\w+|-?[\d.e-]+|vec\d\([\d.]+\)?)$/.test(arm))).toEqual([]);
+  },
+);
 
 it("what a loop does not change is worked out before it", () => {
   expect(native(loop(4, 0, (sum, i) => sum.add(time.sin().mul(i))))).toMatch(/sin\(u_time\);[\s\S]*for \(/);
