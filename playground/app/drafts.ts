@@ -81,7 +81,8 @@ export async function writeImages(id: string, images: ReadonlyMap<string, File>)
   const write = { images: new Map(images), isRefused: false };
   unsavedImages.set(id, write);
   try {
-    await (images.size > 0 ? files.set(PREFIX + id, [...write.images]) : files.del(PREFIX + id));
+    // Storage that cannot delete never held an image.
+    await (images.size > 0 ? files.set(PREFIX + id, [...write.images]) : files.del(PREFIX + id).catch(() => {}));
     if (unsavedImages.get(id) === write) unsavedImages.delete(id);
   } catch {
     write.isRefused = true;

@@ -1,19 +1,12 @@
-import { statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { watch } from "chokidar";
 import { describeFailure } from "./failure.js";
 import type { Run } from "./load.js";
+import { Saves } from "./saves.js";
 import { SOURCE_OR_IMAGE } from "./sources.js";
 
 /** An editor may save in several steps, or several files at once. */
 const SETTLING_MILLISECONDS = 60;
-
-/** A file system's clock ticks more coarsely than the process's. */
-const CLOCK_SLACK_MILLISECONDS = 20;
-
-/** A watcher first reports each file as added, and only its time tells whether it was saved while nobody watched. */
-const isChange = (event: string, path: string, since: number): boolean =>
-  event !== "add" || (statSync(path, { throwIfNoEntry: false })?.ctimeMs ?? since) >= since - CLOCK_SLACK_MILLISECONDS;
 
 /** Runs a job, and again whenever a file that it depends on changes. A failure is reported, and the watching goes on. */
 export function keepRunning(job: (run: Run) => Promise<void>, onFailure?: (message: string) => void): void {
@@ -24,7 +17,8 @@ export function keepRunning(job: (run: Run) => Promise<void>, onFailure?: (messa
     ignored: (path) => ["node_modules", ".git"].includes(basename(path)),
     ignorePermissionErrors: true,
   });
-  let [hasFailed, startedAt] = [false, 0];
+  const saves = new Saves();
+  let hasFailed = false;
   const watched = new Set<string>();
   let current = new AbortController();
   let finished: Promise<void> = Promise.resolve();
@@ -41,8 +35,8 @@ export function keepRunning(job: (run: Run) => Promise<void>, onFailure?: (messa
     const { signal } = current;
     finished = finished.then(async () => {
       try {
-        [hasFailed, startedAt] = [false, Date.now()];
-        if (!signal.aborted) await job({ signal, dependsOn });
+        hasFailed = false;
+        if (!signal.aborted) await saves.during(() => job({ signal, dependsOn }));
       } catch (error) {
         if (signal.aborted) return;
         hasFailed = true;
@@ -57,10 +51,10 @@ export function keepRunning(job: (run: Run) => Promise<void>, onFailure?: (messa
     clearTimeout(timer);
     timer = setTimeout(restart, SETTLING_MILLISECONDS);
   }
-  watcher.on("all", (event, path) => isChange(event, path, startedAt) && restartSoon());
+  watcher.on("all", (event, path) => saves.isNew(event, path) && restartSoon());
   nearby.on(
     "all",
-    (event, path) => hasFailed && SOURCE_OR_IMAGE.test(path) && isChange(event, path, startedAt) && restartSoon(),
+    (event, path) => hasFailed && SOURCE_OR_IMAGE.test(path) && saves.isNew(event, path) && restartSoon(),
   );
   restart();
 }

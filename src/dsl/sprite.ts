@@ -54,7 +54,8 @@ export function sprite(source: PictureLike | Texture, options: SpriteOptions = {
   const extent = asSizes("sprite: size", size).mul([aspect, 1]);
   const facing = asBool("sprite: flip", flip).select(vec2(-1, 1), 1);
   const [middle, turn] = [asVec2("sprite: centre", centre), asFloat("sprite: angle", angle)];
-  const toUv = (p: Vec2): Vec2 => rotate2d(p.sub(middle), turn).mul(facing).div(extent).add(0.5);
+  const fromMiddle = (p: Vec2): Vec2 => rotate2d(p.sub(middle), turn);
+  const toUv = (p: Vec2): Vec2 => fromMiddle(p).mul(facing).div(extent).add(0.5);
 
   const uv = toUv(position).named("spriteUv");
   const pixels = extent.div(pixelSize());
@@ -64,7 +65,7 @@ export function sprite(source: PictureLike | Texture, options: SpriteOptions = {
     mouse: toUv(mouse.sub(resolution.mul(0.5)).mul(pixelSize())).mul(pixels),
   });
   const half = extent.mul(0.5);
-  const { colour, keep } = framed(placed, half.x.min(half.y), boxDistance(uv.sub(0.5).mul(extent), half));
+  const { colour, keep } = framed(placed, half.x.min(half.y), boxDistance(fromMiddle(position), half));
   const isInside = uv.floor().equal([0, 0]).and(extent.x.min(extent.y).greaterThan(0));
   return new Picture(colour.mul(asColour("sprite: tint", tint)), isInside.and(keep));
 }

@@ -37,7 +37,7 @@ const TRACE = 2 ** -10;
 const SNAP = 2 ** -10;
 
 /** A time that is meant to start a frame may round to just before it. */
-const FRAME_SLACK = 1 / 64;
+const FRAME_SLACK = 1 / 128;
 
 /** An image that a picture can read. The filtering is done in the DSL, so it is exact like everything else. */
 export class Texture {

@@ -115,6 +115,23 @@ it.each([
   await until(() => command.output).toContain(toGLSL(0.5));
 });
 
+it("--watch comes to rest on a file that writes a PNG and then reads it", async () => {
+  const source = `import { render, texture } from "isoshade";\nimport { readPNG, writePNG } from "isoshade/node";
+await writePNG("baked.png", render("red", { width: 2, height: 2 }));
+export const textures = { baked: await readPNG("baked.png") };\nexport default texture("baked").sample();`;
+  const { start } = workspace({ "a.ts": source });
+  const command = start("render", "a.ts", "--size", "2", "--watch");
+  await until(() => command.output).toMatch(/Wrote/);
+  let last;
+  function isAtRest() {
+    const isSame = command.output === last;
+    last = command.output;
+    return isSame;
+  }
+  await until(isAtRest, 3000).toBe(true);
+  expect(command.output.match(/Wrote/g).length).toBeLessThan(4);
+});
+
 it("a file that is replaced keeps its permissions", () => {
   const { isoshade, path } = workspace({ "a.ts": "export default 0.5;", out: "old" });
   chmodSync(path("out"), 0o666);

@@ -116,6 +116,14 @@ it.each([
   ["sprites in sprites", sprite(sprite(disc(), { size: 1 }), { size: 1 }), [0.225, 0], 0.1],
   ["a magnified picture", magnify(disc(), 2), [2, 0], 1],
   ["every turn of a loop", loop(3, vec4(0), (below, i) => disc(i.mul(4)).over(below)), [5, 0], 0.5],
+  ["only the last turn of a loop that paints over nothing", loop(3, vec4(0), (_, i) => disc(i.mul(2))), [0, 0], 3.5],
+  [
+    "only the state of a loop that is used",
+    loop(2, { a: vec4(0), b: disc(3) }, ({ a, b }, i) => ({ a: disc(i).over(a), b: disc(i.add(3)).over(b) })).a,
+    [3, 0],
+    1.5,
+  ],
+  ["a picture beside a sprite of no size", sprite(disc(), { size: 0, centre: [-1, 0] }).over(disc(1)), [3, 0], 1.5],
   ["every call of a function", ((at) => at(0).over(at(4)))(fn("dot", ["float x"], disc)), [3, 0], 0.5],
   [
     "a loop in a sprite",

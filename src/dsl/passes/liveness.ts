@@ -2,13 +2,14 @@ import { cached } from "../collections.js";
 import type { Loop, Node } from "../graph/node.js";
 import { fold } from "../graph/walk.js";
 
-const inputsOfResults = new WeakMap<Node, readonly Node[]>();
+const sourcesOfResults = new WeakMap<Node, readonly Node[]>();
 
-/** What one part of a loop's final state depends on: the start of some of the state, and whatever the loop captured. */
-function inputsOf(result: Node<"result">): readonly Node[] {
-  return cached(inputsOfResults, result, () => {
-    const { args, data } = result.args[0] as Node<"loop">;
-    return [...liveState(data, [result.data]).map((at) => args[at]), ...args.slice(data.results.length)];
+/** What a node depends on. One result of a loop needs the start of only some of the state, and what the loop captured. */
+export function sourcesOf(node: Node): readonly Node[] {
+  if (node.kind !== "result") return node.args;
+  return cached(sourcesOfResults, node, () => {
+    const { args, data } = node.args[0] as Node<"loop">;
+    return [...liveState(data, [node.data]).map((at) => args[at]), ...args.slice(data.results.length)];
   });
 }
 
@@ -21,8 +22,6 @@ export function liveState({ params, results }: Loop, wanted: readonly number[]):
     const at = positions.get(node) ?? Infinity;
     if (at < results.length) live.add(at);
   }
-  const sourcesOf = (node: Node): readonly Node[] =>
-    positions.has(node) ? [] : node.kind === "result" ? inputsOf(node) : node.args;
-  for (const at of live) fold([results[at]], visit, seen, sourcesOf);
+  for (const at of live) fold([results[at]], visit, seen, (node) => (positions.has(node) ? [] : sourcesOf(node)));
   return [...live].sort((a, b) => a - b);
 }

@@ -2,48 +2,74 @@ import { cached } from "../collections.js";
 import { HUGE } from "../finite.js";
 import { wrap } from "../graph/expr.js";
 import { constantNode, type Loop, makeNode, type Node, type Routine } from "../graph/node.js";
-import { postOrder } from "../graph/walk.js";
+import { fold } from "../graph/walk.js";
+import { liveState, sourcesOf } from "./liveness.js";
 
 /** The name that painting gives to a shape's distance. */
 export const PAINTED = "shape";
 
 const nearer = (a: Node, b: Node): Node => wrap(a).min(wrap(b)).node;
 
+/** The nodes that some results depend on, without the state that a loop carries to no purpose. */
+function needed(results: readonly Node[], params: ReadonlySet<Node>, isLeaf?: (node: Node) => boolean): Node[] {
+  const order: Node[] = [];
+  fold(
+    results,
+    (node) => order.push(node),
+    new Map(),
+    (node) => (params.has(node) || isLeaf?.(node) ? [] : sourcesOf(node)),
+  );
+  return order;
+}
+
 /** The distance to the nearest shape that is painted in a colour, or nothing if none is. */
 export function paintedDistance(colour: Node): Node | undefined {
-  const inBodies = new Map<Routine, Node | null>();
-  const inBody = (routine: Routine): Node | null =>
-    cached(inBodies, routine, () => nearestIn(routine.results, new Set(routine.params)) ?? null);
+  const inFunctions = new Map<Routine, Node | null>();
+  const inLoops = new Map<Node, Node | null>();
 
-  /** A companion of the loop, which also carries the least distance so far. */
-  function overTurns({ args }: Node, loop: Loop, inTurn: Node): Node {
+  /** From a companion of the loop, which also carries the least distance so far. */
+  function inLoop(result: Node<"result">): Node | undefined {
+    const { args, data: loop } = result.args[0] as Node<"loop">;
     const size = loop.results.length;
+    const [live, params] = [liveState(loop, [result.data]).map((at) => loop.results[at]), new Set(loop.params)];
+    const inTurn = nearestIn(live, params);
+    if (!inTurn) return undefined;
+    const reached = new Set(needed(live, params));
+    const keepsEarlierTurns = loop.params.slice(0, size).some((state) => reached.has(state));
     const least = makeNode("variable", "float", [], "nearest", loop.index.depth);
-    const body = {
-      ...loop,
-      params: loop.params.toSpliced(size, 0, least),
-      results: [...loop.results, nearer(least, inTurn)],
-    };
+    const results = [...loop.results, keepsEarlierTurns ? nearer(least, inTurn) : inTurn];
+    const body: Loop = { ...loop, params: loop.params.toSpliced(size, 0, least), results };
     const companion = makeNode("loop", "float", args.toSpliced(size, 0, constantNode("float", [HUGE])), body);
     return makeNode("result", "float", [companion], size);
   }
 
+  function inCall({ args, data: routine }: Node<"call">): Node | undefined {
+    const within = cached(inFunctions, routine, () => nearestIn(routine.results, new Set(routine.params)) ?? null);
+    return within
+      ? makeNode("call", "float", args, { ...routine, name: `${routine.name}Distance`, results: [within] })
+      : undefined;
+  }
+
   function distanceOf(node: Node, params: ReadonlySet<Node>): Node | undefined {
-    if (node.kind === "label") return node.data === PAINTED && node.type === "float" ? node : undefined;
-    if (node.kind === "framed") {
-      const [inner, unit, outside] = node.args;
-      const within = unit && nearestIn([inner], params);
-      return within && wrap(within).mul(wrap(unit)).max(wrap(outside)).node;
+    switch (node.kind) {
+      case "label":
+        return node.data === PAINTED && node.type === "float" ? node : undefined;
+      case "framed": {
+        const [inner, unit, outside] = node.args;
+        const within = unit && nearestIn([inner], params);
+        return within && wrap(within).mul(wrap(unit)).max(wrap(outside)).node;
+      }
+      case "call":
+        return inCall(node);
+      case "result":
+        return cached(inLoops, node, () => inLoop(node) ?? null) ?? undefined;
+      default:
+        return undefined;
     }
-    if (node.kind !== "call" && node.kind !== "loop") return undefined;
-    const within = inBody(node.data);
-    if (!within) return undefined;
-    if (node.kind === "loop") return overTurns(node, node.data, within);
-    return makeNode("call", "float", node.args, { ...node.data, name: `${node.data.name}Distance`, results: [within] });
   }
 
   function nearestIn(results: readonly Node[], params: ReadonlySet<Node>): Node | undefined {
-    const reached = postOrder(results, (node) => params.has(node) || node.kind === "framed");
+    const reached = needed(results, params, (node) => node.kind === "framed");
     const distances = reached.flatMap((node) => (params.has(node) ? [] : (distanceOf(node, params) ?? [])));
     return distances.length > 0 ? distances.reduce(nearer) : undefined;
   }
