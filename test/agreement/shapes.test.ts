@@ -13,8 +13,9 @@ const { seed } = seeded(0);
 it("the agreement tests hold every shape, method and noise", () => {
   const covered = [...Object.keys(OUTLINES).map((name) => `sdf.${name}`), ...Object.keys(STEPS), ...Object.keys(VIEWS)];
   const internal = ["constructor", "description", "edge", "seenFrom", "reshaped", "combined"];
+  const onlyAdvice = ["over", "clip"];
   const methods = Object.getOwnPropertyNames(Object.getPrototypeOf(sdf.circle(1))).filter(
-    (name) => !internal.includes(name),
+    (name) => ![...internal, ...onlyAdvice].includes(name),
   );
   expect([...Object.keys(sdf).map((name) => `sdf.${name}`), ...methods].sort()).toEqual(covered.sort());
   expect(Object.keys(NOISE_VIEWS)).toEqual(Object.keys(noise));
