@@ -28,7 +28,7 @@ const PARTS: Record<string, { readonly tests: readonly string[]; readonly faults
     faults: [
       ["dsl/primitives.ts", "x < edge ? 0 : 1", "x <= edge ? 0 : 1"],
       ["dsl/primitives.ts", "Math.sign(a) * HUGE", "HUGE"],
-      ["dsl/primitives.ts", "mul: (a, b) => tame(a * b)", "mul: (a, b) => tameSum(a * b)"],
+      ["dsl/primitives.ts", "mul: (a, b) => toFinite(a * b)", "mul: (a, b) => toFiniteSum(a * b)"],
       ["dsl/primitives.ts", "2 * h + 1", "2 * h + 3"],
       ["cpu-ref/interpreter.ts", "values[slot] + 0", "values[slot]"],
       ["cpu-ref/interpreter.ts", "height - 1 - values[step.args[1]]", "values[step.args[1]]"],
@@ -50,7 +50,7 @@ const PARTS: Record<string, { readonly tests: readonly string[]; readonly faults
       ["cpu-ref/fast/engine.ts", "splat(ints, address, NO_KEY)", "splat(ints, address, 0)"],
       ["cpu-ref/fast/step-writer.ts", "locals.toReversed()", "locals"],
       ["cpu-ref/fast/step-writer.ts", 'if (at > 0) code.vector("or")', 'if (at > 0) code.vector("and")'],
-      ["cpu-ref/fast/tiles.ts", "end += (verdict & 1) | restarts", "end += verdict & 1 & ~restarts"],
+      ["cpu-ref/fast/tiles.ts", "end += (flags & 1) | restarts", "end += flags & 1 & ~restarts"],
     ],
   },
   intervals: {

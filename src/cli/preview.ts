@@ -1,9 +1,9 @@
 import type { ServerResponse } from "node:http";
 import { basename } from "node:path";
-import { resolveParams } from "../dsl/frame.js";
 import { survey } from "../dsl/passes/survey.js";
-import { toPicture } from "../dsl/picture.js";
+import { toPicture } from "../dsl/picture/discard.js";
 import { deserialize } from "../index.js";
+import { resolveParams } from "../runtime/frame.js";
 import { type Pairs, paramsOf } from "./arguments.js";
 import { loadSource } from "./load.js";
 import { serve } from "./serve.js";

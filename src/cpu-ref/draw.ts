@@ -1,5 +1,5 @@
-import { cached } from "../dsl/collections.js";
-import type { Region } from "../dsl/image.js";
+import { cached } from "../collections.js";
+import type { Region } from "../runtime/image.js";
 import { Engine, type EngineSettings } from "./fast/engine.js";
 import { canCompile } from "./fast/modules.js";
 import { drawTiles } from "./fast/tiles.js";
@@ -12,7 +12,7 @@ export type ImageData = Uint8ClampedArray<ArrayBuffer> | Float32Array<ArrayBuffe
 /** Below this many steps in all, the interpreter is done before a compiler would be. */
 const LEAST_COMPILED = 20_000;
 
-/** Below this many pixels, there are too few tiles for judging them to pay. */
+/** Below this many pixels, there are too few tiles for pruning to pay. */
 const LEAST_PRUNED = 96 * 96;
 
 const engines = new WeakMap<Tape, Map<string, Engine>>();

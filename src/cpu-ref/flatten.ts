@@ -1,6 +1,6 @@
-import { cached, indices } from "../dsl/collections.js";
-import { type Loop, type Node, SIZES } from "../dsl/graph/node.js";
-import { bind, fold } from "../dsl/graph/walk.js";
+import { cached, indices } from "../collections.js";
+import { type Loop, type Node, SIZES } from "../dsl/ir/node.js";
+import { bind, fold } from "../dsl/ir/walk.js";
 import { neededSteps, type Slot, type SlotType, type Tape, writesOf } from "./tape.js";
 import { TapeBuilder } from "./tape-builder.js";
 

@@ -1,8 +1,8 @@
-import { checkChoice, checkOptions } from "../dsl/check.js";
-import { FRAME_OPTIONS, type ImageOptions, toNumbers } from "../dsl/frame.js";
-import type { Handle } from "../dsl/graph/node.js";
-import type { BoolLike, FloatLike, PictureLike, Value } from "../dsl/graph/types.js";
-import { checkArea, type FloatImage, type Image, type Region, resolveRegion } from "../dsl/image.js";
+import type { BoolLike, FloatLike, PictureLike, Value } from "../dsl/expression/likes.js";
+import type { Handle } from "../dsl/ir/node.js";
+import { checkChoice, checkOptions } from "../dsl/validate/check.js";
+import { FRAME_OPTIONS, type ImageOptions, toNumbers } from "../runtime/frame.js";
+import { checkArea, type FloatImage, type Image, type Region, resolveRegion } from "../runtime/image.js";
 import { draw, drawByReference, type ImageData } from "./draw.js";
 import { interpreter } from "./interpreter.js";
 import { cpuFrame, type Prepared, prepareBytes, prepareRaw } from "./prepare.js";

@@ -1,7 +1,7 @@
-import type { Frame } from "../dsl/frame.js";
-import type { InputName } from "../dsl/graph/node.js";
-import type { Pixels } from "../dsl/image.js";
-import { PRIMITIVES } from "../dsl/primitives.js";
+import type { InputName } from "../dsl/ir/node.js";
+import { PRIMITIVES } from "../dsl/semantics/primitives.js";
+import type { Frame } from "../runtime/frame.js";
+import type { Pixels } from "../runtime/image.js";
 import type { Slot, Sources, Step, Tape } from "./tape.js";
 
 export type Bytes = Pixels & { readonly data: Uint8Array };

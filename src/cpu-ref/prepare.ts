@@ -1,12 +1,12 @@
-import { cached } from "../dsl/collections.js";
-import { type ImageOptions, resolveFrame, resolveTextures } from "../dsl/frame.js";
-import type { Node } from "../dsl/graph/node.js";
-import { checkPixels } from "../dsl/image.js";
-import { toBytes, toRaw } from "../dsl/output.js";
+import { cached } from "../collections.js";
+import type { Node } from "../dsl/ir/node.js";
 import type { PointInput } from "../dsl/passes/coordinates.js";
 import { lower } from "../dsl/passes/lower.js";
 import { type Needs, survey } from "../dsl/passes/survey.js";
-import { toPicture } from "../dsl/picture.js";
+import { toPicture } from "../dsl/picture/discard.js";
+import { toBytes, toRaw } from "../dsl/picture/output.js";
+import { type ImageOptions, resolveFrame, resolveTextures } from "../runtime/frame.js";
+import { checkPixels } from "../runtime/image.js";
 import { toTape } from "./flatten.js";
 import type { CpuFrame } from "./interpreter.js";
 import type { Tape } from "./tape.js";

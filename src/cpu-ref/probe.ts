@@ -1,7 +1,7 @@
-import { reject } from "../dsl/check.js";
-import { HUGE, TINY } from "../dsl/finite.js";
-import type { ImageOptions } from "../dsl/frame.js";
-import type { Handle } from "../dsl/graph/node.js";
+import type { Handle } from "../dsl/ir/node.js";
+import { HUGE, TINY } from "../dsl/semantics/finite.js";
+import { reject } from "../dsl/validate/check.js";
+import type { ImageOptions } from "../runtime/frame.js";
 import { withEngine } from "./draw.js";
 import { type Loaded, resume } from "./fast/engine.js";
 import { type CpuFrame, interpreter, type Sampler } from "./interpreter.js";
@@ -20,7 +20,7 @@ export function checkCoordinate(value: unknown): void {
   if (!Number.isFinite(value)) reject("query: each coordinate", "a finite number", value);
 }
 
-/** Copies and tames one coordinate. A fraction that is passed to a function may be boxed on the heap, so none is. */
+/** Copies one coordinate, as `toFinite` would. A fraction that is passed to a function may be boxed on the heap, so none is. */
 function copyCoordinate(points: ArrayLike<number>, from: number, into: Float32Array, to: number): void {
   const value = points[from];
   if (!Number.isFinite(value)) checkCoordinate(value);

@@ -1,8 +1,8 @@
-import { checkOptions } from "../dsl/check.js";
-import { FRAME_OPTIONS, type ImageOptions } from "../dsl/frame.js";
-import type { Handle } from "../dsl/graph/node.js";
-import { checkPixels } from "../dsl/image.js";
-import { asShape, type Shape } from "../dsl/sdf/shape.js";
+import type { Handle } from "../dsl/ir/node.js";
+import { asShape, type Shape } from "../dsl/library/sdf/shape.js";
+import { checkOptions } from "../dsl/validate/check.js";
+import { FRAME_OPTIONS, type ImageOptions } from "../runtime/frame.js";
+import { checkPixels } from "../runtime/image.js";
 import { checkCoordinate, type Numbers, Probe } from "./probe.js";
 
 /** A compiled shape, to ask about points. No question allocates memory, given somewhere to put its answer. */

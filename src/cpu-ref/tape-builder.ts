@@ -1,7 +1,7 @@
-import { cached } from "../dsl/collections.js";
-import type { InputName } from "../dsl/graph/node.js";
-import { PRIMITIVE_SIGNATURES, type PrimitiveName } from "../dsl/graph/signatures.js";
-import { PRIMITIVES } from "../dsl/primitives.js";
+import { cached } from "../collections.js";
+import type { InputName } from "../dsl/ir/node.js";
+import { PRIMITIVE_SIGNATURES, type PrimitiveName } from "../dsl/ir/signatures.js";
+import { PRIMITIVES } from "../dsl/semantics/primitives.js";
 import type { Repeat, Slot, SlotType, Sources, Step } from "./tape.js";
 
 /** What a loop's body gives back: the next state, and anything else that is to be read after each turn. */

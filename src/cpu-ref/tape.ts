@@ -1,5 +1,5 @@
-import type { InputName } from "../dsl/graph/node.js";
-import type { PrimitiveName } from "../dsl/graph/signatures.js";
+import type { InputName } from "../dsl/ir/node.js";
+import type { PrimitiveName } from "../dsl/ir/signatures.js";
 
 /** The number of a scalar value. Each is written by one step. */
 export type Slot = number;

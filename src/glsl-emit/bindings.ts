@@ -1,5 +1,5 @@
-import { cached } from "../dsl/collections.js";
-import type { InputName, Node, Param, Type } from "../dsl/graph/node.js";
+import { cached } from "../collections.js";
+import type { InputName, Node, Param, Type } from "../dsl/ir/node.js";
 import type { Needs } from "../dsl/passes/survey.js";
 import { atom, type Code, grouped, literal, shortest } from "./code.js";
 import type { Host, Sampler } from "./host.js";

@@ -1,4 +1,4 @@
-import { type NodeType, SIZES } from "../dsl/graph/node.js";
+import { type NodeType, SIZES } from "../dsl/ir/node.js";
 
 /** How tightly GLSL's operators bind. */
 const BINDING = {

@@ -1,5 +1,5 @@
-import { checkChoice } from "../dsl/check.js";
 import type { Precision } from "../dsl/passes/lower.js";
+import { checkChoice } from "../dsl/validate/check.js";
 import { atom, type Code, literal } from "./code.js";
 import { FLOAT_HELPERS, type Helpers, INTEGER_HELPERS } from "./helpers.js";
 

@@ -1,6 +1,6 @@
 import { LAP, LAP_TURNS } from "../dsl/builtins/trigonometry.js";
-import { TINY } from "../dsl/finite.js";
-import { type NodeType, SIZES } from "../dsl/graph/node.js";
+import { type NodeType, SIZES } from "../dsl/ir/node.js";
+import { TINY } from "../dsl/semantics/finite.js";
 import { floatLiteral } from "./code.js";
 
 /** The uniform behind every fence. It must be 0, which it is until someone sets it. */

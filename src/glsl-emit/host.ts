@@ -1,4 +1,4 @@
-import type { InputName } from "../dsl/graph/node.js";
+import type { InputName } from "../dsl/ir/node.js";
 import type { Given } from "../dsl/passes/coordinates.js";
 import type { Dialect } from "./dialects.js";
 import type { Naming } from "./names.js";

@@ -1,9 +1,9 @@
-import { checkChoice, checkName, checkOptions, reject } from "../dsl/check.js";
-import { type FrameOptions, resolveParams } from "../dsl/frame.js";
-import type { PictureLike } from "../dsl/graph/types.js";
-import { type Alpha, toFragment, withAlpha } from "../dsl/output.js";
+import type { PictureLike } from "../dsl/expression/likes.js";
 import type { Precision } from "../dsl/passes/lower.js";
-import { toPicture } from "../dsl/picture.js";
+import { toPicture } from "../dsl/picture/discard.js";
+import { type Alpha, toFragment, withAlpha } from "../dsl/picture/output.js";
+import { checkChoice, checkName, checkOptions, reject } from "../dsl/validate/check.js";
+import { type FrameOptions, resolveParams } from "../runtime/frame.js";
 import { checkPrecision } from "./dialects.js";
 import { Names } from "./names.js";
 import { writeProgram } from "./program.js";

@@ -1,5 +1,5 @@
-import { isVector, type Node, type NodeType, type Routine, SIZES } from "../dsl/graph/node.js";
-import { bind, postOrder } from "../dsl/graph/walk.js";
+import { isVector, type Node, type NodeType, type Routine, SIZES } from "../dsl/ir/node.js";
+import { bind, postOrder } from "../dsl/ir/walk.js";
 import { findExactParts } from "../dsl/passes/exact-parts.js";
 import { findGuards } from "../dsl/passes/guards.js";
 import { lower, type Precision } from "../dsl/passes/lower.js";
@@ -113,7 +113,7 @@ export function writeProgram(sources: readonly Node[], host: Host, settings: Set
     return fencedLanes(type, lanes, () => true);
   }
 
-  function outside(node: Node, [at]: readonly Code[]): [Code, untamed: boolean] {
+  function outside(node: Node, [at]: readonly Code[]): [Code, isRaw: boolean] {
     const isNumber = exact && node.type !== "bool";
     switch (node.kind) {
       case "input": {

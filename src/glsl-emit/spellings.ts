@@ -1,5 +1,5 @@
-import type { Node } from "../dsl/graph/node.js";
-import type { PrimitiveName } from "../dsl/graph/signatures.js";
+import type { Node } from "../dsl/ir/node.js";
+import type { PrimitiveName } from "../dsl/ir/signatures.js";
 import { type Code, call, infix, prefix, ternary } from "./code.js";
 
 /** What a spelling may ask of the shader that it is written into. */

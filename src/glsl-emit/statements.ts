@@ -1,12 +1,11 @@
-import { type Loop, type Node, type NodeType, numericType, type Routine } from "../dsl/graph/node.js";
-import { bind, fold, postOrder } from "../dsl/graph/walk.js";
-import { boundsOfNode } from "../dsl/passes/bounds.js";
-import { largest, PRODUCTS } from "../dsl/passes/native-bounds.js";
-import { FLUSH, SATURATE, SATURATE_ARGUMENTS, saturationOf, UNWIND, WEIGH_ENDS } from "../dsl/passes/ranges.js";
+import { type Loop, type Node, type NodeType, numericType, type Routine } from "../dsl/ir/node.js";
+import { bind, fold, postOrder } from "../dsl/ir/walk.js";
+import { boundsOfNode } from "../dsl/semantics/bounds.js";
+import { largest, PRODUCTS } from "../dsl/semantics/native-bounds.js";
+import { FLUSH, SATURATE, SATURATE_ARGUMENTS, saturationOf, UNWIND, WEIGH_ENDS } from "../dsl/semantics/ranges.js";
 import { atom, type Code, call, floatLiteral, grouped, indent, infix, survivesReprinting, vector } from "./code.js";
 import type { Names } from "./names.js";
 import { type Context, NOUNS, SPELLINGS, widened } from "./spellings.js";
-
 import type { RowReader } from "./tables.js";
 
 /** What a body needs from the whole shader. */
@@ -19,7 +18,7 @@ export interface Scope extends Omit<Context, "armFor"> {
   typeName(type: NodeType): string;
   functionName(routine: Routine): string;
   /** A constant, an input, a param or part of a texture, and whether it holds a value from outside that needs taming. */
-  outside(node: Node, args: readonly Code[]): [Code, untamed: boolean];
+  outside(node: Node, args: readonly Code[]): [Code, isRaw: boolean];
   readonly readRow: RowReader;
   /** Has the shader include a helper, and gives its name. */
   use(name: string): string;
@@ -174,8 +173,8 @@ export function writeStatements(
       case "result":
         return (loopStates.get(node.args[0]) as Code[])[node.data];
       default: {
-        const [code, untamed] = scope.outside(node, args);
-        return untamed ? guarded(node, code, SATURATE | FLUSH) : code;
+        const [code, isRaw] = scope.outside(node, args);
+        return isRaw ? guarded(node, code, SATURATE | FLUSH) : code;
       }
     }
   }

@@ -1,5 +1,5 @@
-import { numericType } from "../dsl/graph/node.js";
-import { LIMITS } from "../dsl/limits.js";
+import { numericType } from "../dsl/ir/node.js";
+import { LIMITS } from "../dsl/validate/limits.js";
 import { literal, survivesReprinting } from "./code.js";
 import type { Dialect } from "./dialects.js";
 

@@ -1,4 +1,4 @@
-import type { ParamOptions, Type } from "../dsl/graph/node.js";
+import type { ParamOptions, Type } from "../dsl/ir/node.js";
 
 /** A uniform that a shader declares. */
 export interface Uniform extends ParamOptions {

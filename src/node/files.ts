@@ -3,7 +3,7 @@ import { accessSync, constants, statSync, writeFileSync } from "node:fs";
 import { chmod, mkdir, realpath, rename, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { checkName } from "../dsl/check.js";
+import { checkName } from "../dsl/validate/check.js";
 import { trackPartial } from "./partial-files.js";
 
 export const toPath = (subject: string, path: unknown): string =>

@@ -1,4 +1,4 @@
-import type { Image } from "../dsl/image.js";
+import type { Image } from "../runtime/image.js";
 
 // What browsers read in a PNG and pngjs does not. Nothing here needs Node.
 

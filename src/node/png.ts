@@ -2,9 +2,9 @@ import { readFile } from "node:fs/promises";
 import { isArrayBuffer, isUint8Array } from "node:util/types";
 import { inflateSync } from "node:zlib";
 import { PNG } from "pngjs";
-import { reject } from "../dsl/check.js";
-import { checkPixels, type Image, type Pixels } from "../dsl/image.js";
-import { LIMITS } from "../dsl/limits.js";
+import { reject } from "../dsl/validate/check.js";
+import { LIMITS } from "../dsl/validate/limits.js";
+import { checkPixels, type Image, type Pixels } from "../runtime/image.js";
 import { replaceFile, toPath } from "./files.js";
 import { asInBrowser } from "./png-details.js";
 

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import type { CpuFrame } from "../cpu-ref/interpreter.js";
 import type { Tape } from "../cpu-ref/tape.js";
-import type { Region } from "../dsl/image.js";
+import type { Region } from "../runtime/image.js";
 import type { Order } from "./worker.js";
 
 /** Long enough for the next frame of a sequence to find its threads, with their code compiled. */

@@ -2,7 +2,7 @@ import { parentPort } from "node:worker_threads";
 import { draw } from "../cpu-ref/draw.js";
 import type { CpuFrame } from "../cpu-ref/interpreter.js";
 import type { Tape } from "../cpu-ref/tape.js";
-import type { Region } from "../dsl/image.js";
+import type { Region } from "../runtime/image.js";
 
 /** A region to draw. The tape and the frame are left out when they are those of the last order. */
 export interface Order {

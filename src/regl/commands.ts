@@ -1,6 +1,6 @@
 import type REGL from "regl";
-import { type ImageOptions, resolveFrame, resolveTextures } from "../dsl/frame.js";
 import type { Uniform } from "../glsl-emit/uniform.js";
+import { type ImageOptions, resolveFrame, resolveTextures } from "../runtime/frame.js";
 import { checkLinks } from "./link.js";
 import { whileLive } from "./loss.js";
 import type { Shader } from "./shader.js";

@@ -1,6 +1,6 @@
 import type REGL from "regl";
 import createREGL from "regl";
-import { reject } from "../dsl/check.js";
+import { reject } from "../dsl/validate/check.js";
 import { whileLive } from "./loss.js";
 
 /** Something to draw on. */

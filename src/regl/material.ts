@@ -1,11 +1,11 @@
 import type REGL from "regl";
-import { checkChoice, checkOptions, isRecord, reject } from "../dsl/check.js";
-import { FRAME_OPTIONS, type ImageOptions } from "../dsl/frame.js";
-import type { PictureLike } from "../dsl/graph/types.js";
-import type { Alpha } from "../dsl/output.js";
+import type { PictureLike } from "../dsl/expression/likes.js";
 import type { Precision } from "../dsl/passes/lower.js";
-import { toPicture } from "../dsl/picture.js";
+import { toPicture } from "../dsl/picture/discard.js";
+import type { Alpha } from "../dsl/picture/output.js";
+import { checkChoice, checkOptions, isRecord, reject } from "../dsl/validate/check.js";
 import { checkPrecision } from "../glsl-emit/dialects.js";
+import { FRAME_OPTIONS, type ImageOptions } from "../runtime/frame.js";
 import { createCommand, prepareUniforms } from "./commands.js";
 import { isRegl } from "./context.js";
 import { onRestore, unlessLost } from "./loss.js";

@@ -1,4 +1,4 @@
-import { numericType } from "../dsl/graph/node.js";
+import { numericType } from "../dsl/ir/node.js";
 import type { RowReader } from "../glsl-emit/tables.js";
 
 // Drivers compile long constant arrays slowly or not at all, so a renderer keeps rows of data in a texture.

@@ -1,7 +1,7 @@
-import type { Handle } from "../dsl/graph/node.js";
-import type { Picture } from "../dsl/graph/picture.js";
-import { type Alpha, toFragment } from "../dsl/output.js";
+import type { Picture } from "../dsl/expression/picture.js";
+import type { Handle } from "../dsl/ir/node.js";
 import type { Precision } from "../dsl/passes/lower.js";
+import { type Alpha, toFragment } from "../dsl/picture/output.js";
 import type { Host } from "../glsl-emit/host.js";
 import { type Program, writeProgram } from "../glsl-emit/program.js";
 import { withMain } from "../glsl-emit/targets/target.js";

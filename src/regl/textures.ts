@@ -1,5 +1,5 @@
 import type REGL from "regl";
-import { checkPixels, type Pixels } from "../dsl/image.js";
+import { checkPixels, type Pixels } from "../runtime/image.js";
 import { atOwnSize, uploadBitmap } from "./decoded.js";
 import { Recent } from "./recent.js";
 import { ROW_WIDTH } from "./rows.js";

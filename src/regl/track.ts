@@ -1,4 +1,4 @@
-import { reject } from "../dsl/check.js";
+import { reject } from "../dsl/validate/check.js";
 
 /** Follows a canvas on the page. */
 export interface Tracker {

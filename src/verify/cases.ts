@@ -1,5 +1,5 @@
-import { indices } from "../dsl/collections.js";
-import { SIZES, type Type } from "../dsl/graph/node.js";
+import { indices } from "../collections.js";
+import { SIZES, type Type } from "../dsl/ir/node.js";
 import { type Float, float, fragCoord, hash, type ImageOptions, type PictureLike, param } from "../index.js";
 import { OPERATIONS } from "./operations.js";
 import { asVec4, buildProgram, fromNumbers, HARD_NUMBERS, seededRecipe } from "./programs.js";

@@ -1,10 +1,10 @@
-import { resolveFrame } from "../dsl/frame.js";
-import { toFragment } from "../dsl/output.js";
-import { toPicture } from "../dsl/picture.js";
+import { toPicture } from "../dsl/picture/discard.js";
+import { toFragment } from "../dsl/picture/output.js";
 import { writeProgram } from "../glsl-emit/program.js";
 import { withMain } from "../glsl-emit/targets/target.js";
 import { webgl2 } from "../glsl-emit/targets/webgl.js";
 import { bake, render } from "../index.js";
+import { resolveFrame } from "../runtime/frame.js";
 import type { Case } from "./cases.js";
 
 /** From the bottom up: the picture's bytes, and then the bits of each of its four floats. */

@@ -1,5 +1,5 @@
-import { checkOptions } from "../dsl/check.js";
-import { toPicture } from "../dsl/picture.js";
+import { toPicture } from "../dsl/picture/discard.js";
+import { checkOptions } from "../dsl/validate/check.js";
 import { bake, render } from "../index.js";
 import { ContextLostError, type Renderer } from "../regl/index.js";
 import { type Case, conformanceCases, type PictureModule } from "./cases.js";

@@ -1,5 +1,5 @@
-import { indices } from "../dsl/collections.js";
-import { SIZES, type Type } from "../dsl/graph/node.js";
+import { indices } from "../collections.js";
+import { SIZES, type Type } from "../dsl/ir/node.js";
 import * as iso from "../index.js";
 import { ARITHMETIC, type Loose, library, OPERATIONS } from "./operations.js";
 

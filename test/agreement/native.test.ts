@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { bake, float, fn, hash, loop, param, position, render, sdf, time, toGLSL, uv, vec2 } from "isoshade";
 import { expect, it } from "vitest";
-import { HUGE, tameSum } from "../../src/dsl/finite.js";
-import { PRIMITIVES } from "../../src/dsl/primitives.js";
+import { HUGE, toFiniteSum } from "../../src/dsl/semantics/finite.js";
+import { PRIMITIVES } from "../../src/dsl/semantics/primitives.js";
 import { buildProgram } from "../../src/verify/programs.js";
 import { differingPixels } from "../support/compare.js";
 import { EXAMPLES } from "../support/examples.js";
@@ -57,7 +57,7 @@ function bakedRoughly(picture, options, seed) {
       const result = exact[name](a, b);
       const isCounting = name !== "quotient" && [a, b, result].every((x) => Number.isInteger(x) && Math.abs(x) < 1000);
       if (isCounting) return result;
-      return tameSum(result * (Math.abs(result) >= HUGE ? 1 + random() * 9 : 1 + (random() - 0.5) * 2 ** -13));
+      return toFiniteSum(result * (Math.abs(result) >= HUGE ? 1 + random() * 9 : 1 + (random() - 0.5) * 2 ** -13));
     };
   try {
     return bake(picture, { ...options, engine: "reference" }).data;

@@ -12,7 +12,7 @@ const { seed } = seeded(0);
 
 it("the agreement tests hold every shape, method and noise", () => {
   const covered = [...Object.keys(OUTLINES).map((name) => `sdf.${name}`), ...Object.keys(STEPS), ...Object.keys(VIEWS)];
-  const internal = ["constructor", "description", "edge", "seenFrom", "reshaped", "combined"];
+  const internal = ["constructor", "edge", "seenFrom", "reshaped", "combined"];
   const onlyAdvice = ["over", "clip"];
   const methods = Object.getOwnPropertyNames(Object.getPrototypeOf(sdf.circle(1))).filter(
     (name) => ![...internal, ...onlyAdvice].includes(name),

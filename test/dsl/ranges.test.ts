@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { HUGE, SUM_LIMIT, TINY, tame } from "../../src/dsl/finite.js";
-import { passedThrough } from "../../src/dsl/passes/bounds.js";
-import { constantRange, FLUSH, joinRanges, primitiveRange, SATURATE } from "../../src/dsl/passes/ranges.js";
-import { PRIMITIVES } from "../../src/dsl/primitives.js";
+import { passedThrough } from "../../src/dsl/semantics/bounds.js";
+import { HUGE, SUM_LIMIT, TINY, toFinite } from "../../src/dsl/semantics/finite.js";
+import { PRIMITIVES } from "../../src/dsl/semantics/primitives.js";
+import { constantRange, FLUSH, joinRanges, primitiveRange, SATURATE } from "../../src/dsl/semantics/ranges.js";
 import { number } from "../support/programs.js";
 import { seeded } from "../support/seeded.js";
 
@@ -30,7 +30,7 @@ const NAMES = [
   "exponent",
 ];
 
-const start = fc.array(fc.oneof(number, fc.constantFrom(1 + 2 ** -23, 1 - 2 ** -24, 2 ** -52, 2 ** 50)).map(tame), {
+const start = fc.array(fc.oneof(number, fc.constantFrom(1 + 2 ** -23, 1 - 2 ** -24, 2 ** -52, 2 ** 50)).map(toFinite), {
   minLength: 1,
   maxLength: 3,
 });
@@ -60,8 +60,8 @@ it("a range holds every value that can occur, and a dropped guard would have cha
           const size = Math.abs(value);
           expect(value >= range.bounds[0] && value <= range.bounds[1]).toBe(true);
           expect(value === 0 || (size >= range.least && value % range.grain === 0)).toBe(true);
-          // Multiplying by one is dropped even where it would have tamed a sum.
-          if (kept >= 0) expect([[x, y][kept] + 0, tame([x, y][kept])]).toContain(value + 0);
+          // Multiplying by one is dropped even where it would have saturated or flushed a sum.
+          if (kept >= 0) expect([[x, y][kept] + 0, toFinite([x, y][kept])]).toContain(value + 0);
           const raw = Math.abs(Math.fround(UNGUARDED[name]?.(x, y) ?? 0));
           if (!(guards & SATURATE)) expect(raw).toBeLessThanOrEqual(name === "mul" ? HUGE : SUM_LIMIT);
           if (!(guards & FLUSH) && name === "mul" && x * y !== 0) expect(raw).toBeGreaterThan(TINY);

@@ -16,7 +16,7 @@ function spyOn(name) {
   return spy;
 }
 
-/** Large enough to be judged by tiles, of which the interpreter need draw only a little. */
+/** Large enough to be pruned by tiles, of which the interpreter need draw only a little. */
 const FRAME = { width: 100, height: 100, region: { x: 40, y: 30, width: 5, height: 2 } };
 
 function expectCompiled(value, options = FRAME) {
@@ -47,7 +47,7 @@ it.each([
   ["a long loop that follows only the column", () => loop(2, uv.x, (x, turn) => chain(x, 15_000, turn)).mul(uv.y)],
   ["long work on one cell", () => chain(uv.x.add(uv.y).mul(50).floor(), 15_001, 0.25).add(uv.x)],
   [
-    "a loop that is long only once it is judged",
+    "a loop that is long only once it is over intervals",
     () => loop(10, uv.x, (start) => upTo(2000).reduce((x) => x.mul(uv.y).add(uv.x).abs(), start)),
   ],
 ])("%s is compiled", (_, make) => expectCompiled(make()));

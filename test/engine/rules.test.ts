@@ -2,15 +2,15 @@ import { float, fragCoord, hash, loop, param, position, select, vec4 } from "iso
 import { expect, it } from "vitest";
 import { INTERVALS, interval } from "../../src/cpu-ref/fast/intervals.js";
 import { TapeBuilder } from "../../src/cpu-ref/tape-builder.js";
-import { tame } from "../../src/dsl/finite.js";
-import { PRIMITIVE_SIGNATURES } from "../../src/dsl/graph/signatures.js";
-import { PRIMITIVES } from "../../src/dsl/primitives.js";
+import { PRIMITIVE_SIGNATURES } from "../../src/dsl/ir/signatures.js";
+import { toFinite } from "../../src/dsl/semantics/finite.js";
+import { PRIMITIVES } from "../../src/dsl/semantics/primitives.js";
 import { hard } from "../../src/verify/cases.js";
 import { HARD_NUMBERS, striped } from "../../src/verify/programs.js";
 import { expectEnginesAgree } from "../support/engine.js";
 import { randomSource } from "../support/seeded.js";
 
-const FLOATS = [...HARD_NUMBERS, 0.75, 1.75, -1.75, -0.3].map(tame);
+const FLOATS = [...HARD_NUMBERS, 0.75, 1.75, -1.75, -0.3].map(toFinite);
 
 // With constant ends a rule folds to numbers, so it can be checked with no engine at all.
 it.each(Object.keys(INTERVALS))("the interval of %s holds its result for any arguments within theirs", (name) => {

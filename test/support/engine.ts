@@ -1,7 +1,7 @@
 import { drawByEngine, drawByReference } from "../../src/cpu-ref/draw.js";
 import { Engine } from "../../src/cpu-ref/fast/engine.js";
 import { cpuFrame, prepareBytes, prepareRaw } from "../../src/cpu-ref/prepare.js";
-import { resolveRegion } from "../../src/dsl/image.js";
+import { resolveRegion } from "../../src/runtime/image.js";
 import { expectIdentical } from "./compare.js";
 
 /** Checks the compiled engine against the interpreter. It has no fallback here, so code that fails to compile fails the test. */

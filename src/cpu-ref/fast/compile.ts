@@ -1,5 +1,5 @@
-import { cached } from "../../dsl/collections.js";
-import { inputRange, type Range, TAMED_RANGE } from "../../dsl/passes/ranges.js";
+import { cached } from "../../collections.js";
+import { FINITE_RANGE, inputRange, type Range } from "../../dsl/semantics/ranges.js";
 import { type Repeat, readsOf, type Slot, writesOf } from "../tape.js";
 import { Code } from "./binary.js";
 import type { Item } from "./blocks.js";
@@ -37,8 +37,8 @@ export interface Exports {
   /** Each works out a record for every four columns or rows, from the coordinates that start it. */
   columns(start: number, end: number): void;
   rows(start: number, end: number): void;
-  /** Judges four tiles, whose corners start the record. */
-  judge(tile: number): void;
+  /** Finds what can be skipped in four tiles, whose corners start the record. */
+  prune(tile: number): void;
   readonly pixels: Shade;
   /** For a tile that is one colour. */
   readonly fill: Shade;
@@ -65,34 +65,34 @@ const stepsOf = (item: Item): Exclude<Item, { op: "block" }>[] =>
 
 /** Compiles a plan to WebAssembly. `uniformRange` says what may be assumed of each value that comes from outside. */
 export function compile(plan: Plan, settings: Settings, uniformRange: (slot: Slot) => Range): Compiled {
-  const { point, outputs, stageOf, stages, judging } = plan;
+  const { point, outputs, stageOf, stages, pruning } = plan;
   const layout = new Layout();
   const [columnRecord, rowRecord, tileRecord] = [new Row(), new Row(), new Row()];
   const records = [undefined, columnRecord, rowRecord];
   for (const slot of point) records[stageOf(slot)]?.offsetOf(slot);
-  for (const slot of judging?.corners ?? []) tileRecord.offsetOf(slot);
-  const findings = judging ? [judging.isFlat, ...judging.flags.values(), ...judging.standIns.values()] : [];
+  for (const slot of pruning?.corners ?? []) tileRecord.offsetOf(slot);
+  const findings = pruning ? [pruning.isFlat, ...pruning.flags.values(), ...pruning.placeholders.values()] : [];
   for (const slot of findings) tileRecord.offsetOf(slot);
   for (const slot of [...[...stages[PIXEL], ...plan.memos].flatMap(readsOf), ...outputs])
     records[stageOf(slot)]?.offsetOf(slot);
 
   // Loops are known by their index, which survives the copying of a step.
   const listsByIndex = new Map<Slot, TurnList>();
-  const lists = [...(judging?.loops ?? [])].map(([loop, judgingLoop]): Listed => {
+  const lists = [...(pruning?.loops ?? [])].map(([loop, intervalLoop]): Listed => {
     const list = {
       header: layout.reserve(8),
-      verdicts: tileRecord.reserve(Math.ceil(loop.count / VECTOR) * VECTOR),
+      turnFlags: tileRecord.reserve(Math.ceil(loop.count / VECTOR) * VECTOR),
       count: loop.count,
     };
-    listsByIndex.set(loop.index, { header: list.header }).set(judgingLoop.index, list);
+    listsByIndex.set(loop.index, { header: list.header }).set(intervalLoop.index, list);
     return list;
   });
 
-  const varying = [...stages[COLUMN], ...stages[ROW], ...stages[PIXEL], ...(judging?.steps ?? [])];
+  const varying = [...stages[COLUMN], ...stages[ROW], ...stages[PIXEL], ...(pruning?.steps ?? [])];
   const ranges: Range[] = [];
   for (const slot of varying.flatMap(readsOf)) if (stageOf(slot) === UNIFORM) ranges[slot] ??= uniformRange(slot);
-  for (const slot of [...point, ...(judging?.corners ?? [])])
-    ranges[slot] = stageOf(point[1]) === ROW ? inputRange("pixel") : TAMED_RANGE;
+  for (const slot of [...point, ...(pruning?.corners ?? [])])
+    ranges[slot] = stageOf(point[1]) === ROW ? inputRange("pixel") : FINITE_RANGE;
   const guards = findGuards(varying, ranges, [...outputs, ...findings]);
 
   const functions: Code[] = [];
@@ -142,8 +142,8 @@ export function compile(plan: Plan, settings: Settings, uniformRange: (slot: Slo
           into.vector("store", 4, offset);
         }
       },
-      flagOf: (root) => tileRecord.offsetOf(judging?.flags.get(root) as Slot),
-      standInOf: (slot) => tileRecord.offsetOf(judging?.standIns.get(slot) as Slot),
+      flagOf: (root) => tileRecord.offsetOf(pruning?.flags.get(root) as Slot),
+      placeholderOf: (slot) => tileRecord.offsetOf(pruning?.placeholders.get(slot) as Slot),
       listOf: (loop: Repeat) => listsByIndex.get(loop.index),
     };
     const last = parts[parts.length - 1];
@@ -175,9 +175,9 @@ export function compile(plan: Plan, settings: Settings, uniformRange: (slot: Slo
     functions.push(code);
   }
 
-  if (judging) {
-    const code = new Code(3, "judge");
-    const writer = writeStage(code, judging.steps, [], tileRecord);
+  if (pruning) {
+    const code = new Code(3, "prune");
+    const writer = writeStage(code, pruning.steps, [], tileRecord);
     for (const slot of new Set(findings)) {
       if (stageOf(slot) !== UNIFORM) continue;
       code.get(0);
@@ -201,11 +201,11 @@ export function compile(plan: Plan, settings: Settings, uniformRange: (slot: Slo
     const writer = writeStage(code, plan.pixelItems, outputs);
     return [writer, (slot) => writer.push(slot)];
   });
-  if (judging) {
-    const standIn = (slot: Slot): number => tileRecord.offsetOf(judging.standIns.get(slot) as Slot);
+  if (pruning) {
+    const placeholder = (slot: Slot): number => tileRecord.offsetOf(pruning.placeholders.get(slot) as Slot);
     writeTile("fill", (code) => [
       writeStage(code, [], []),
-      (slot) => code.get(TILE_POINTER).vector("loadSplat", 2, standIn(slot)),
+      (slot) => code.get(TILE_POINTER).vector("loadSplat", 2, placeholder(slot)),
     ]);
   }
 
@@ -215,7 +215,7 @@ export function compile(plan: Plan, settings: Settings, uniformRange: (slot: Slo
     columnSize: columnRecord.size,
     rowSize: rowRecord.size,
     tileSize: tileRecord.size,
-    flatOffset: judging ? tileRecord.offsetOf(judging.isFlat) : 0,
+    flatOffset: pruning ? tileRecord.offsetOf(pruning.isFlat) : 0,
     lists,
   };
 }

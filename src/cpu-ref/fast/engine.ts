@@ -1,6 +1,6 @@
-import { cached } from "../../dsl/collections.js";
-import type { InputName } from "../../dsl/graph/node.js";
-import { ANY_RANGE, constantRange, type Range, wholeRange } from "../../dsl/passes/ranges.js";
+import { cached } from "../../collections.js";
+import type { InputName } from "../../dsl/ir/node.js";
+import { ANY_RANGE, constantRange, type Range, wholeRange } from "../../dsl/semantics/ranges.js";
 import { type Bytes, type CpuFrame, initialValues, run } from "../interpreter.js";
 import type { Slot, Tape } from "../tape.js";
 import { type Compiled, compile, type Exports, type Settings } from "./compile.js";
@@ -118,7 +118,7 @@ export class Engine {
 
   /** Puts a frame in the memory, with `spaceFor` bytes of working space after it. */
   load(frame: CpuFrame, spaceFor: (compiled: Compiled) => number): Loaded {
-    const { tape, stages, judging } = this.plan;
+    const { tape, stages, pruning } = this.plan;
     const values = initialValues(tape, frame);
     run(stages[UNIFORM], values, frame);
     const textureBytes = [...frame.textures.values()].reduce((sum, { data }) => sum + data.length, 0);
@@ -155,7 +155,7 @@ export class Engine {
     arena.current = {
       ...compiled,
       exports,
-      prunes: judging !== undefined,
+      prunes: pruning !== undefined,
       ints,
       floats,
       heap,

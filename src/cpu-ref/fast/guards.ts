@@ -1,5 +1,5 @@
-import { TINY } from "../../dsl/finite.js";
-import { magnitudes } from "../../dsl/passes/bounds.js";
+import { magnitudes } from "../../dsl/semantics/bounds.js";
+import { TINY } from "../../dsl/semantics/finite.js";
 import {
   ANY_RANGE,
   constantRange,
@@ -9,7 +9,7 @@ import {
   SATURATE,
   wholeRange,
   widen,
-} from "../../dsl/passes/ranges.js";
+} from "../../dsl/semantics/ranges.js";
 import { type Operation, ownReadsOf, type Repeat, readsOf, type Slot, type Step } from "../tape.js";
 
 /** The divisor may be zero, or the argument of a root negative. */

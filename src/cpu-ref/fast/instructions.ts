@@ -1,6 +1,6 @@
-import { HUGE, SUM_LIMIT, TINY } from "../../dsl/finite.js";
-import type { PrimitiveName } from "../../dsl/graph/signatures.js";
-import { FLUSH, SATURATE } from "../../dsl/passes/ranges.js";
+import type { PrimitiveName } from "../../dsl/ir/signatures.js";
+import { HUGE, SUM_LIMIT, TINY } from "../../dsl/semantics/finite.js";
+import { FLUSH, SATURATE } from "../../dsl/semantics/ranges.js";
 import type { Code, VectorInstruction } from "./binary.js";
 import { OUTSIDE_DOMAIN } from "./guards.js";
 

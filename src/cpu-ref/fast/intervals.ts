@@ -1,5 +1,5 @@
-import { HUGE } from "../../dsl/finite.js";
-import type { PrimitiveName } from "../../dsl/graph/signatures.js";
+import type { PrimitiveName } from "../../dsl/ir/signatures.js";
+import { HUGE } from "../../dsl/semantics/finite.js";
 import type { Slot } from "../tape.js";
 import type { TapeBuilder } from "../tape-builder.js";
 

@@ -1,4 +1,4 @@
-import { cached } from "../../dsl/collections.js";
+import { cached } from "../../collections.js";
 import type { Slot } from "../tape.js";
 
 /** The bytes of four lanes. */

@@ -1,4 +1,4 @@
-import { cached } from "../../dsl/collections.js";
+import { cached } from "../../collections.js";
 import { neededSteps, readsOf, type Slot, type Step, writesOf } from "../tape.js";
 import { isOversized } from "./parts.js";
 import { weightOf } from "./unroll.js";

@@ -1,21 +1,21 @@
-import type { InputName } from "../../dsl/graph/node.js";
+import type { InputName } from "../../dsl/ir/node.js";
 import { neededSteps, type Repeat, readsOf, type Slot, type Step, type Tape, writesOf } from "../tape.js";
 import type { TapeBuilder } from "../tape-builder.js";
 import { type Item, rootsOf, toBlocks } from "./blocks.js";
 import { interval } from "./intervals.js";
-import { Judge } from "./judge.js";
 import { type Memo, toMemos } from "./memos.js";
 import { isOversized } from "./parts.js";
+import { Pruner } from "./pruner.js";
 import { sizeOf, unroll } from "./unroll.js";
 
 /** What a value varies with, as bits. One that follows only the column is worked out once for each column. */
 export const [UNIFORM, COLUMN, ROW, PIXEL] = [0, 1, 2, 3];
 
-/** Past this many steps, judging tiles would take longer to compile than it is likely to save. */
-const MOST_JUDGED = 12_000;
+/** Past this many steps, pruning would take longer to compile than it is likely to save. */
+const MOST_PRUNED = 12_000;
 
-/** The steps that judge four tiles at once, and what they find. */
-export interface Judging {
+/** The steps that evaluate four tiles over intervals at once, and what they find. */
+export interface Pruning {
   /** The slots for the tiles' least and greatest x, and then y. */
   readonly corners: readonly Slot[];
   readonly steps: readonly Step[];
@@ -24,8 +24,8 @@ export interface Judging {
   /** For the root of each block, whether it must run. */
   readonly flags: ReadonlyMap<Step, Slot>;
   /** For each output, and each result of a block, a value within its interval. */
-  readonly standIns: ReadonlyMap<Slot, Slot>;
-  /** Each outermost loop, and the loop that judges it. */
+  readonly placeholders: ReadonlyMap<Slot, Slot>;
+  /** Each outermost loop, and its twin over intervals. */
   readonly loops: ReadonlyMap<Repeat, Repeat>;
 }
 
@@ -40,7 +40,7 @@ export interface Plan {
   /** The last stage again, with its skippable parts in blocks. */
   readonly pixelItems: readonly Item[];
   readonly memos: readonly Memo[];
-  readonly judging?: Judging;
+  readonly pruning?: Pruning;
 }
 
 /**
@@ -70,40 +70,40 @@ export function plan(source: Tape, input: InputName, prunes: boolean): Plan {
   );
   const memos = pixelSteps.filter((step) => step.op === "memo");
   const planned = { tape, point, outputs, stageOf, stages, memos, pixelItems: pixelSteps };
-  if (!prunes || sizeOf(steps) > MOST_JUDGED || steps.some(isOversized)) return planned;
+  if (!prunes || sizeOf(steps) > MOST_PRUNED || steps.some(isOversized)) return planned;
 
   const corners = [0, 1, 2, 3].map(() => tape.slot("float"));
   for (const slot of corners) varies[slot] = PIXEL;
-  const judge = new Judge(
+  const pruner = new Pruner(
     tape,
     new Map(point.map((slot, axis) => [slot, interval(tape, corners[2 * axis], corners[2 * axis + 1])])),
   );
-  judge.bound([...stages[COLUMN], ...stages[ROW]]);
-  judge.bound(stages[PIXEL], true);
-  const needs = judge.needs(stages[PIXEL], outputs);
+  pruner.bound([...stages[COLUMN], ...stages[ROW]]);
+  pruner.bound(stages[PIXEL], true);
+  const needs = pruner.needs(stages[PIXEL], outputs);
   const pixelItems = toBlocks(pixelSteps, outputs);
   const roots = rootsOf(pixelItems);
-  // A loop may have been copied since it was judged, so a step is known by its first result.
-  const judged = new Map(stages[PIXEL].map((step) => [writesOf(step)[0], step]));
-  const flags = new Map(roots.map((root) => [root, needs.get(judged.get(writesOf(root)[0]) as Step) as Slot]));
-  const standIns = new Map([...outputs, ...roots.flatMap(writesOf)].map((slot) => [slot, judge.of(slot).low]));
-  const isFlat = outputs.reduce((all, slot) => tape.op("and", all, judge.of(slot).isFixed), tape.constant(1, "bool"));
+  // A loop may have been copied since it was bounded, so a step is known by its first result.
+  const bounded = new Map(stages[PIXEL].map((step) => [writesOf(step)[0], step]));
+  const flags = new Map(roots.map((root) => [root, needs.get(bounded.get(writesOf(root)[0]) as Step) as Slot]));
+  const placeholders = new Map([...outputs, ...roots.flatMap(writesOf)].map((slot) => [slot, pruner.of(slot).low]));
+  const isFlat = outputs.reduce((all, slot) => tape.op("and", all, pruner.of(slot).isFixed), tape.constant(1, "bool"));
 
-  const reporting = new Set<Step>(judge.loops.values());
-  const judgingSteps: Step[] = [];
+  const reporting = new Set<Step>(pruner.loops.values());
+  const pruningSteps: Step[] = [];
   const alreadyUniform = new Set(stages[UNIFORM].flatMap(writesOf));
-  for (const step of neededSteps(tape.steps, new Set([isFlat, ...flags.values(), ...standIns.values()]), (each) =>
+  for (const step of neededSteps(tape.steps, new Set([isFlat, ...flags.values(), ...placeholders.values()]), (each) =>
     reporting.has(each),
   )) {
     const isReporting = step.op === "loop" && step.reports.length > 0;
     if (isReporting) for (const slot of writesOf(step)) varies[slot] = PIXEL;
-    if (isReporting || stage(step) !== UNIFORM) judgingSteps.push(step);
+    if (isReporting || stage(step) !== UNIFORM) pruningSteps.push(step);
     else if (!alreadyUniform.has(writesOf(step)[0])) stages[UNIFORM].push(step);
   }
-  if (pixelItems.some(isOversized) || judgingSteps.some(isOversized)) return planned;
+  if (pixelItems.some(isOversized) || pruningSteps.some(isOversized)) return planned;
   return {
     ...planned,
     pixelItems,
-    judging: { corners, steps: judgingSteps, isFlat, flags, standIns, loops: judge.loops },
+    pruning: { corners, steps: pruningSteps, isFlat, flags, placeholders, loops: pruner.loops },
   };
 }

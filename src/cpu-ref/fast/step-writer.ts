@@ -1,4 +1,4 @@
-import { cached } from "../../dsl/collections.js";
+import { cached } from "../../collections.js";
 import { type Fetch, ownReadsOf, type Repeat, type Slot, type Step, writesOf } from "../tape.js";
 import type { Code, VectorInstruction } from "./binary.js";
 import type { Block, Item } from "./blocks.js";
@@ -11,8 +11,8 @@ import { GATHER } from "./modules.js";
 export interface TurnList {
   /** Where the list's start and end are kept. */
   readonly header: number;
-  /** Where in the tile's record a judging loop writes a byte for each turn: four bits for each report. */
-  readonly verdicts?: number;
+  /** Where in the tile's record a loop over intervals writes a byte for each turn: four bits for each report. */
+  readonly turnFlags?: number;
 }
 
 /** What the steps of one function need from their surroundings. */
@@ -27,9 +27,9 @@ export interface Surroundings {
   load(code: Code, slot: Slot): void;
   /** Stores a slot that is wanted elsewhere, and does nothing for any other. */
   keep(code: Code, slot: Slot, push: () => void): void;
-  /** Where in the tile's record the flag that says a block must run lies, and where a slot's stand-in does. */
+  /** Where in the tile's record the flag that says a block must run lies, and where a slot's placeholder does. */
   flagOf(root: Step): number;
-  standInOf(slot: Slot): number;
+  placeholderOf(slot: Slot): number;
   listOf(loop: Repeat): TurnList | undefined;
 }
 
@@ -146,7 +146,7 @@ export class StepWriter implements Writer {
     for (const slot of writesOf(root)) {
       code
         .get(around.tile)
-        .vector("loadSplat", 2, around.standInOf(slot))
+        .vector("loadSplat", 2, around.placeholderOf(slot))
         .set(this.locals.get(slot) as number);
       around.keep(code, slot, () => this.push(slot));
     }
@@ -212,7 +212,7 @@ export class StepWriter implements Writer {
   private writeLoop(loop: Repeat): void {
     const { code, around } = this;
     const list = around.listOf(loop);
-    const [cursor, end, offset, verdict] = [code.intLocal(), code.intLocal(), code.intLocal(), code.intLocal()];
+    const [cursor, end, offset, flags] = [code.intLocal(), code.intLocal(), code.intLocal(), code.intLocal()];
     const locals = loop.state.map(({ initial, current, final }) => {
       this.push(initial);
       const local = code.vectorLocal();
@@ -230,7 +230,7 @@ export class StepWriter implements Writer {
         .scalar("load", 2, 4)
         .set(end)
         .get(around.tile)
-        .set(verdict);
+        .set(flags);
     else
       code
         .int(0)
@@ -245,16 +245,16 @@ export class StepWriter implements Writer {
       for (const { slot, values } of loop.columns)
         code.get(offset).vector("loadSplat", 2, around.layout.column(values)).set(this.localFor(slot));
       this.writeItems(loop.body);
-      if (list?.verdicts !== undefined) {
-        code.get(verdict);
+      if (list?.turnFlags !== undefined) {
+        code.get(flags);
         this.push(loop.reports[0]).vector("bitmask");
         this.push(loop.reports[1])
           .vector("bitmask")
           .int(4)
           .scalar("shl")
           .scalar("or")
-          .scalar("store8", 0, list.verdicts)
-          .advance(verdict, 1);
+          .scalar("store8", 0, list.turnFlags)
+          .advance(flags, 1);
       }
       for (const { next } of loop.state) this.push(next);
       for (const local of locals.toReversed()) code.set(local);

@@ -1,4 +1,4 @@
-import type { Region } from "../../dsl/image.js";
+import type { Region } from "../../runtime/image.js";
 import type { CpuFrame } from "../interpreter.js";
 import type { Compiled } from "./compile.js";
 import { type Engine, trimMemory } from "./engine.js";
@@ -10,7 +10,7 @@ const [CHUNK_WIDTH, ROOT] = [1024, 256];
 /** Tiles are quartered down to this size; further where loops can drop turns, since that saves more. */
 const [LEAF, LEAF_WITH_LISTS] = [16, 8];
 
-/** Beside a square with no flat tile at all, such as one of noise, small tiles are unlikely to repay their judging. */
+/** Beside a square with no flat tile at all, such as one of noise, small tiles are unlikely to repay their intervals. */
 const BUSY_LEAF = 64;
 
 const LEVELS = Math.log2(ROOT / LEAF_WITH_LISTS) + 1;
@@ -77,18 +77,18 @@ export function drawTiles(engine: Engine, frame: CpuFrame, region: Region, targe
   /** Narrows each list of a level to the turns that matter in one quarter, and makes the result current. */
   function narrowLists(level: number, record: number, lane: number): void {
     for (let at = 0; at < lists.length; at++) {
-      const { header, verdicts, count } = lists[at];
+      const { header, turnFlags, count } = lists[at];
       const from = listStarts[at] + level * count;
       const length = listEnds[level * lists.length + at] - from;
       const start = from + count;
       let end = start;
       // Which turns stay is as good as random, so each is written and then kept or not, with no branch.
       for (let turn = 0; turn < length; turn++) {
-        const verdict = heap[record + verdicts + turn] >> lane;
-        const restarts = (verdict >> 4) & 1;
+        const flags = heap[record + turnFlags + turn] >> lane;
+        const restarts = (flags >> 4) & 1;
         end += (start - end) & -restarts;
         ints[end] = ints[from + turn];
-        end += (verdict & 1) | restarts;
+        end += (flags & 1) | restarts;
       }
       ints[header >> 2] = start << 2;
       ints[(header >> 2) + 1] = end << 2;
@@ -109,7 +109,7 @@ export function drawTiles(engine: Engine, frame: CpuFrame, region: Region, targe
     }
     for (let at = 0; at < lists.length; at++)
       listEnds[level * lists.length + at] = ints[(lists[at].header >> 2) + 1] >> 2;
-    exports.judge(record);
+    exports.prune(record);
     for (let lane = 0; lane < 4; lane++) {
       const column = left + (lane & 1) * half;
       const row = top + (lane >> 1) * half;

@@ -1,19 +1,9 @@
-import { float } from "../constructors.js";
-import { HUGE } from "../finite.js";
-import { fn } from "../fn.js";
-import { type Bool, type Float, operate } from "../graph/expr.js";
-import {
-  BELOW_ONE,
-  type Builtin,
-  boundsOf,
-  glsl,
-  isPositive,
-  lanesOf,
-  minus,
-  paritySign,
-  perLane,
-  reciprocal,
-} from "./define.js";
+import { float } from "../expression/constructors.js";
+import { type Bool, type Float, operate } from "../expression/expr.js";
+import { fn } from "../expression/fn.js";
+import { lanesOf, minus, perLane, reciprocal } from "../expression/lanes.js";
+import { HUGE } from "../semantics/finite.js";
+import { BELOW_ONE, type Builtin, boundsOf, glsl, isPositive, paritySign } from "./define.js";
 
 const isNonZero = (x: Float): boolean => isPositive(x) || boundsOf(x)[1] < 0;
 const quotient = (a: Float, b: Float): Float => operate("quotient", a, b);

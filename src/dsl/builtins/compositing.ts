@@ -1,6 +1,7 @@
-import { vec4 } from "../constructors.js";
-import type { Float, Vec4 } from "../graph/expr.js";
-import { type Builtin, minus } from "./define.js";
+import { vec4 } from "../expression/constructors.js";
+import type { Float, Vec4 } from "../expression/expr.js";
+import { minus } from "../expression/lanes.js";
+import type { Builtin } from "./define.js";
 
 /** Source-over with straight alpha, arranged so that an opaque picture below leaves only a `mix`. */
 function over(upper: Float, lower: Float): Vec4 {

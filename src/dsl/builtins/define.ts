@@ -1,10 +1,8 @@
-import { indices } from "../collections.js";
-import { constructNode, toNode } from "../graph/coerce.js";
-import { type Float, operate, wrap } from "../graph/expr.js";
-import { type Bounds, type Handle, makeNode, type NodeType, numericType, SIZES } from "../graph/node.js";
-import { componentNodes } from "../graph/swizzles.js";
-import type { FloatLike } from "../graph/types.js";
-import { ANY, boundsOfNode } from "../passes/bounds.js";
+import { toNode } from "../expression/coerce.js";
+import { type Float, wrap } from "../expression/expr.js";
+import type { FloatLike } from "../expression/likes.js";
+import { type Bounds, type Handle, makeNode, type NodeType, numericType, SIZES } from "../ir/node.js";
+import { ANY, boundsOfNode } from "../semantics/bounds.js";
 
 /**
  * A built-in's one definition. Its arguments are typed as floats for brevity, but are whatever its signature
@@ -27,25 +25,6 @@ export const boundsOf = (value: Handle): Bounds => boundsOfNode(value.node);
 
 export const isPositive = (value: Handle): boolean => boundsOf(value)[0] > 0;
 
-export const sizeOf = (value: Handle): number => SIZES[value.node.type];
-
-export const lanesOf = (value: Handle): Float[] => componentNodes(value.node).map(wrap<Float>);
-
-export const fromLanes = (lanes: readonly Handle[]): Float =>
-  wrap(
-    constructNode(
-      numericType(lanes.length),
-      lanes.map((lane) => lane.node),
-    ),
-  );
-
-/** Spreads a body that is written for floats over the components of vectors. */
-export function perLane(body: (...args: Float[]) => Handle, ...args: Float[]): Float {
-  const split = args.map(lanesOf);
-  const size = Math.max(...args.map(sizeOf));
-  return fromLanes(indices(size).map((lane) => body(...split.map((lanes) => lanes[lane] ?? lanes[0]))));
-}
-
 /** Calls one of GLSL's own functions. The result is as wide as the widest argument, unless `type` says otherwise. */
 export function glsl(name: string, values: readonly FloatLike[], bounds = ANY, type?: NodeType): Float {
   const args = values.map((value) => toNode(name, value));
@@ -56,15 +35,6 @@ export function glsl(name: string, values: readonly FloatLike[], bounds = ANY, t
 /** Evaluates a polynomial by Horner's rule. The constant term comes first. */
 export const polynomial = (x: Float, coefficients: readonly number[]): Float =>
   coefficients.map((c) => wrap(toNode("polynomial", c))).reduceRight((sum, c) => sum.mul(x).add(c));
-
-/** `c - x`, which reads backwards as a method chain. */
-export const minus = (c: FloatLike, x: Float): Float => operate("sub", c, x);
-
-/** `1 / x`. */
-export const reciprocal = (x: Float): Float => operate("div", 1, x);
-
-/** `magnitude`, negated where `x` is negative. */
-export const withSignOf = (x: Float, magnitude: Float): Float => x.lessThan(0).select(magnitude.neg(), magnitude);
 
 /** 1 for an even whole number, and -1 for an odd one. */
 export function paritySign(whole: Float): Float {

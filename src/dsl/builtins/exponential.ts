@@ -1,19 +1,9 @@
-import { float } from "../constructors.js";
-import { HUGE } from "../finite.js";
-import { fn } from "../fn.js";
-import { type Float, operate } from "../graph/expr.js";
-import {
-  type Builtin,
-  boundsOf,
-  glsl,
-  isPositive,
-  minus,
-  paritySign,
-  perLane,
-  polynomial,
-  reciprocal,
-  withSignOf,
-} from "./define.js";
+import { float } from "../expression/constructors.js";
+import { type Float, operate } from "../expression/expr.js";
+import { fn } from "../expression/fn.js";
+import { minus, perLane, reciprocal, withSignOf } from "../expression/lanes.js";
+import { HUGE } from "../semantics/finite.js";
+import { type Builtin, boundsOf, glsl, isPositive, paritySign, polynomial } from "./define.js";
 
 /** Taylor's series for e^r, enough for |r| <= ln(2) / 2. */
 const EXPONENTIAL = [1, 1, 1 / 2, 1 / 6, 1 / 24, 1 / 120, 1 / 720, 1 / 5040];

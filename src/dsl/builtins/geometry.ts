@@ -1,7 +1,8 @@
-import { vec2, vec3, vec4 } from "../constructors.js";
-import { HUGE } from "../finite.js";
-import { type Float, operate } from "../graph/expr.js";
-import { type Builtin, glsl, lanesOf, minus } from "./define.js";
+import { vec2, vec3, vec4 } from "../expression/constructors.js";
+import { type Float, operate } from "../expression/expr.js";
+import { lanesOf, minus } from "../expression/lanes.js";
+import { HUGE } from "../semantics/finite.js";
+import { type Builtin, glsl } from "./define.js";
 
 const dot = (a: Float, b: Float): Float => lanesOf(a.mul(b)).reduce((sum, term) => sum.add(term));
 

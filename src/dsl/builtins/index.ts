@@ -1,4 +1,4 @@
-import type { BuiltinName } from "../graph/signatures.js";
+import type { BuiltinName } from "../ir/signatures.js";
 import { COMMON } from "./common.js";
 import { COMPOSITING } from "./compositing.js";
 import type { Builtin } from "./define.js";

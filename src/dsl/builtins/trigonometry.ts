@@ -1,17 +1,8 @@
-import { fn } from "../fn.js";
-import type { Float } from "../graph/expr.js";
-import { magnitudes } from "../passes/bounds.js";
-import {
-  type Builtin,
-  boundsOf,
-  glsl,
-  isPositive,
-  minus,
-  perLane,
-  polynomial,
-  reciprocal,
-  withSignOf,
-} from "./define.js";
+import type { Float } from "../expression/expr.js";
+import { fn } from "../expression/fn.js";
+import { minus, perLane, reciprocal, withSignOf } from "../expression/lanes.js";
+import { magnitudes } from "../semantics/bounds.js";
+import { type Builtin, boundsOf, glsl, isPositive, polynomial } from "./define.js";
 
 // The polynomials interpolate at Chebyshev nodes: (sin r / r - 1) / r² up to r = 1.6, and the same of atan up to 1.
 // The sine's last term is nudged so that the peaks reach 1.

@@ -1,5 +1,5 @@
-import type { Loop, Node } from "../graph/node.js";
-import { bind, fold } from "../graph/walk.js";
+import type { Loop, Node } from "../ir/node.js";
+import { bind, fold } from "../ir/walk.js";
 
 /** One way of knowing something about every value of a program. */
 export interface Analysis<Known> {

@@ -1,4 +1,4 @@
-import { cached, indices } from "../collections.js";
+import { cached, indices } from "../../collections.js";
 import {
   type Bounds,
   type Kind,
@@ -8,10 +8,10 @@ import {
   type NodeType,
   numericType,
   SIZES,
-} from "../graph/node.js";
-import type { PrimitiveName } from "../graph/signatures.js";
-import { PRIMITIVES } from "../primitives.js";
-import { boundsOfNode, kinshipOf, passedThrough, primitiveBounds, span, union } from "./bounds.js";
+} from "../ir/node.js";
+import type { PrimitiveName } from "../ir/signatures.js";
+import { boundsOfNode, correlationOf, passedThrough, primitiveBounds, span, union } from "../semantics/bounds.js";
+import { PRIMITIVES } from "../semantics/primitives.js";
 
 /** One component of a node. */
 type Lane = readonly [source: Node, index: number];
@@ -79,7 +79,7 @@ export class Builder {
     if ((name === "neg" || name === "not") && a.data === name && a.kind === "primitive") return a.args[0];
     if (a === b && (name === "sub" || name === "same"))
       return this.constant(type, Array(SIZES[type]).fill(name === "sub" ? 0 : 1));
-    const bounds = primitiveBounds(name, all, kinshipOf(args));
+    const bounds = primitiveBounds(name, all, correlationOf(args));
     if (bounds[0] === bounds[1]) return this.constant(type, Array(SIZES[type]).fill(bounds[0]));
     const operands = name === "select" ? [a, this.spread(b, type), this.spread(c, type)] : args;
     return this.intern("primitive", type, operands, name, name, bounds);

@@ -1,7 +1,7 @@
-import { bool, float } from "../constructors.js";
-import { wrap } from "../graph/expr.js";
-import { type Handle, type InputName, inputNode } from "../graph/node.js";
-import { fragCoord, position, resolution, uv } from "../inputs.js";
+import { bool, float } from "../expression/constructors.js";
+import { wrap } from "../expression/expr.js";
+import { fragCoord, position, resolution, uv } from "../expression/inputs.js";
+import { type Handle, type InputName, inputNode } from "../ir/node.js";
 
 /** The inputs that can say where a point is. A program is given one, and works out the others. */
 export type PointInput = "pixel" | "fragCoord" | "uv" | "position";

@@ -1,8 +1,8 @@
-import { minus } from "../builtins/define.js";
+import { cached } from "../../collections.js";
 import { BUILTINS } from "../builtins/index.js";
-import { cached } from "../collections.js";
-import { constructNode } from "../graph/coerce.js";
-import { type Float, operate, wrap } from "../graph/expr.js";
+import { constructNode } from "../expression/coerce.js";
+import { type Float, operate, wrap } from "../expression/expr.js";
+import { minus } from "../expression/lanes.js";
 import {
   constantNode,
   type Loop,
@@ -12,10 +12,10 @@ import {
   type Routine,
   SIZES,
   storedType,
-} from "../graph/node.js";
-import type { PrimitiveName } from "../graph/signatures.js";
-import { swizzleNode } from "../graph/swizzles.js";
-import { fold } from "../graph/walk.js";
+} from "../ir/node.js";
+import type { PrimitiveName } from "../ir/signatures.js";
+import { swizzleNode } from "../ir/swizzles.js";
+import { fold } from "../ir/walk.js";
 
 /** A value's rate of change, of the value's own type but with a mat2 as a vec4. Nothing stands for zero. */
 export type Tangent = Node | undefined;

@@ -1,7 +1,7 @@
-import { cached } from "../collections.js";
-import { type Float, wrap } from "../graph/expr.js";
-import { type Loop, makeNode, type Node, type Routine } from "../graph/node.js";
-import { postOrder } from "../graph/walk.js";
+import { cached } from "../../collections.js";
+import { type Float, wrap } from "../expression/expr.js";
+import { type Loop, makeNode, type Node, type Routine } from "../ir/node.js";
+import { postOrder } from "../ir/walk.js";
 
 /** Marks a value whose every bit counts, as a hash's key does. A native shader with integers keeps it exact. */
 export const bitForBit = ({ node }: Float): Float => wrap(makeNode("bitForBit", node.type, [node], undefined));

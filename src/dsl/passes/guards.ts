@@ -1,16 +1,16 @@
-import type { Node } from "../graph/node.js";
-import { analyse } from "./analyse.js";
-import { kinshipOf, TEXTURE_BOUNDS } from "./bounds.js";
+import type { Node } from "../ir/node.js";
+import { correlationOf, TEXTURE_BOUNDS } from "../semantics/bounds.js";
 import {
   constantRange,
+  FINITE_RANGE,
   inputRange,
   joinRanges,
   primitiveRange,
   type Range,
-  TAMED_RANGE,
   wholeRange,
   widen,
-} from "./ranges.js";
+} from "../semantics/ranges.js";
+import { analyse } from "./analyse.js";
 
 /**
  * Finds the operations of an exact program that can overflow or underflow, with the guards that each needs. A function
@@ -24,8 +24,8 @@ export function findGuards(roots: readonly Node[]): Map<Node, number> {
     if (node.kind === "construct" || node.kind === "swizzle") return joinRanges(args);
     if (node.kind === "input") return inputRange(node.data);
     if (node.kind === "texel" || node.kind === "textureSize") return wholeRange(TEXTURE_BOUNDS[node.kind]);
-    if (node.kind !== "primitive") return TAMED_RANGE;
-    const [range, needed] = primitiveRange(node.data, args, kinshipOf(node.args));
+    if (node.kind !== "primitive") return FINITE_RANGE;
+    const [range, needed] = primitiveRange(node.data, args, correlationOf(node.args));
     // The exact division keeps its own result in range.
     if (needed && node.data !== "quotient") guards.set(node, (guards.get(node) ?? 0) | needed);
     return range;

@@ -1,6 +1,6 @@
-import { cached } from "../collections.js";
-import type { Loop, Node } from "../graph/node.js";
-import { fold } from "../graph/walk.js";
+import { cached } from "../../collections.js";
+import type { Loop, Node } from "../ir/node.js";
+import { fold } from "../ir/walk.js";
 
 const sourcesOfResults = new WeakMap<Node, readonly Node[]>();
 

@@ -1,10 +1,10 @@
+import { cached } from "../../collections.js";
 import { BUILTINS } from "../builtins/index.js";
-import { cached } from "../collections.js";
-import { wrap } from "../graph/expr.js";
-import { type Bounds, type Loop, type Node, type NodeType, type Routine, storedType } from "../graph/node.js";
-import { captures, ESCAPED } from "../graph/routine.js";
-import { bind, fold, postOrder } from "../graph/walk.js";
-import { ANY, boundsOfNode, inputBounds, span, TAMED, TEXTURE_BOUNDS } from "./bounds.js";
+import { wrap } from "../expression/expr.js";
+import { type Bounds, type Loop, type Node, type NodeType, type Routine, storedType } from "../ir/node.js";
+import { captures, ESCAPED } from "../ir/routine.js";
+import { bind, fold, postOrder } from "../ir/walk.js";
+import { ANY, boundsOfNode, FINITE, inputBounds, span, TEXTURE_BOUNDS } from "../semantics/bounds.js";
 import { Builder } from "./builder.js";
 import { derivedInput, type Given } from "./coordinates.js";
 import { liveState } from "./liveness.js";
@@ -150,7 +150,7 @@ export function lower(
         return build.intern("input", type, [], node.data, node.data, inputBounds(node.data), 1);
       }
       case "param":
-        return build.intern("param", type, [], node.data, node.data.name, type === "bool" ? [0, 1] : TAMED, 1);
+        return build.intern("param", type, [], node.data, node.data.name, type === "bool" ? [0, 1] : FINITE, 1);
       case "texel":
       case "textureSize":
         return build.intern(node.kind, type, args, node.data, node.data, TEXTURE_BOUNDS[node.kind], 1);

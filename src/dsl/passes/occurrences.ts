@@ -1,9 +1,9 @@
-import { cached, indices } from "../collections.js";
-import { constructNode } from "../graph/coerce.js";
-import { makeNode, type Node, SIZES } from "../graph/node.js";
-import { isComponentwise } from "../graph/signatures.js";
-import { swizzleNode } from "../graph/swizzles.js";
-import { fold } from "../graph/walk.js";
+import { cached, indices } from "../../collections.js";
+import { constructNode } from "../expression/coerce.js";
+import { makeNode, type Node, SIZES } from "../ir/node.js";
+import { isComponentwise } from "../ir/signatures.js";
+import { swizzleNode } from "../ir/swizzles.js";
+import { fold } from "../ir/walk.js";
 
 /** Whether a node only says something about its first argument. */
 const isMark = ({ kind }: Node): boolean => ["label", "painted", "bitForBit", "framed"].includes(kind);

@@ -1,10 +1,10 @@
-import { indices } from "../collections.js";
-import { HUGE } from "../finite.js";
-import { type Bounds, type InputName, type Node, type Param, SIZES } from "../graph/node.js";
+import { indices } from "../../collections.js";
+import { type Bounds, type InputName, type Node, type Param, SIZES } from "../ir/node.js";
+import { boundsOfNode, correlationOf, span } from "../semantics/bounds.js";
+import { HUGE } from "../semantics/finite.js";
+import { COMPONENTWISE, type Lanes, largest, PRODUCTS, unsaturatedBounds, within } from "../semantics/native-bounds.js";
+import { SATURATE, SATURATE_ARGUMENTS, saturationOf, UNWIND, WEIGH_ENDS } from "../semantics/ranges.js";
 import { analyse } from "./analyse.js";
-import { boundsOfNode, kinshipOf, span } from "./bounds.js";
-import { COMPONENTWISE, type Lanes, largest, PRODUCTS, unsaturatedBounds, within } from "./native-bounds.js";
-import { SATURATE, SATURATE_ARGUMENTS, saturationOf, UNWIND, WEIGH_ENDS } from "./ranges.js";
 
 // A native shader has guards only where inputs of everyday sizes could spoil the picture, as infinity does by turning to NaN.
 
@@ -62,7 +62,7 @@ export function findOverflows(
 
   function ofProduct(node: Node<"native">, args: readonly Lanes[]): Bounds {
     const { limit, bounds } = PRODUCTS[node.data.name];
-    const [term, result = term] = bounds(args, kinshipOf(node.args));
+    const [term, result = term] = bounds(args, correlationOf(node.args));
     if (largest(term) <= LARGEST_FLOAT) return result;
     guard(node, SATURATE_ARGUMENTS);
     const heldArgs = args.map((lanes) => lanes.map((lane) => limited(lane, limit)));
@@ -91,7 +91,7 @@ export function findOverflows(
           node.type === "bool" ? [0, 1] : within(Math.max(EVERYDAY, Math.abs(numbersOf(node.data)[lane]))),
         );
       case "primitive":
-        return each((lanes) => held(node, unsaturatedBounds(node.data, lanes, kinshipOf(node.args))));
+        return each((lanes) => held(node, unsaturatedBounds(node.data, lanes, correlationOf(node.args))));
       case "native":
         if (node.data.name in COARSE_GUARDS && args[0].some((lane) => largest(lane) > COARSE))
           guard(node, COARSE_GUARDS[node.data.name]);

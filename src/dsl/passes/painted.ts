@@ -1,8 +1,8 @@
-import { cached } from "../collections.js";
-import { HUGE } from "../finite.js";
-import { type Float, wrap } from "../graph/expr.js";
-import { constantNode, type Loop, makeNode, type Node, type Routine } from "../graph/node.js";
-import { fold } from "../graph/walk.js";
+import { cached } from "../../collections.js";
+import { type Float, wrap } from "../expression/expr.js";
+import { constantNode, type Loop, makeNode, type Node, type Routine } from "../ir/node.js";
+import { fold } from "../ir/walk.js";
+import { HUGE } from "../semantics/finite.js";
 import { liveState, sourcesOf } from "./liveness.js";
 
 /** Marks a distance as that of a shape that is painted. */

@@ -1,8 +1,8 @@
-import { cached } from "../collections.js";
-import type { InputName, Node, Param, Routine } from "../graph/node.js";
-import { TOO_DEEP } from "../graph/routine.js";
-import { postOrder } from "../graph/walk.js";
-import { LIMITS } from "../limits.js";
+import { cached } from "../../collections.js";
+import type { InputName, Node, Param, Routine } from "../ir/node.js";
+import { TOO_DEEP } from "../ir/routine.js";
+import { postOrder } from "../ir/walk.js";
+import { LIMITS } from "../validate/limits.js";
 
 /** What a program asks for from outside. */
 export interface Needs {

@@ -1,4 +1,4 @@
-import type { Comparison, StencilOperation } from "../../dsl/fixed-function.js";
+import type { Comparison, StencilOperation } from "../../dsl/picture/fixed-function.js";
 import { block, indent } from "../code.js";
 import { ES_100 } from "../dialects.js";
 import { isColour, sliderEnds, type Uniform } from "../uniform.js";

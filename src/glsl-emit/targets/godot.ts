@@ -1,4 +1,4 @@
-import type { Type } from "../../dsl/graph/node.js";
+import type { Type } from "../../dsl/ir/node.js";
 import { block, floatLiteral, literal } from "../code.js";
 import { ES_300 } from "../dialects.js";
 import { isColour, sliderEnds, type Uniform } from "../uniform.js";

@@ -1,5 +1,5 @@
-import { checkChoice } from "../../dsl/check.js";
 import type { Precision } from "../../dsl/passes/lower.js";
+import { checkChoice } from "../../dsl/validate/check.js";
 import { cocosCreator } from "./cocos-creator.js";
 import { cocos2dx } from "./cocos2dx.js";
 import { functionTarget } from "./function.js";

@@ -1,4 +1,3 @@
-import { checkChoice, checkOptions } from "../../dsl/check.js";
 import {
   BLENDS,
   type Blend,
@@ -10,8 +9,9 @@ import {
   checkStencil,
   type FullStencil,
   type Stencil,
-} from "../../dsl/fixed-function.js";
-import type { Alpha } from "../../dsl/output.js";
+} from "../../dsl/picture/fixed-function.js";
+import type { Alpha } from "../../dsl/picture/output.js";
+import { checkChoice, checkOptions } from "../../dsl/validate/check.js";
 
 /** How the host is to draw the shader, for the targets whose file says so. */
 export interface RenderState {

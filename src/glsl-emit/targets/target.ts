@@ -1,5 +1,5 @@
-import type { Alpha } from "../../dsl/output.js";
 import type { Precision } from "../../dsl/passes/lower.js";
+import type { Alpha } from "../../dsl/picture/output.js";
 import { block } from "../code.js";
 import type { Host } from "../host.js";
 import type { Program } from "../program.js";

@@ -1,4 +1,4 @@
-import type { Comparison, FullStencil, StencilOperation } from "../../dsl/fixed-function.js";
+import type { Comparison, FullStencil, StencilOperation } from "../../dsl/picture/fixed-function.js";
 import { block } from "../code.js";
 import { blendFactors } from "./state.js";
 import type { Parts } from "./target.js";

@@ -1,0 +1,167 @@
+import { type Operation, type Repeat, readsOf, type Slot, type Step, writesOf } from "../tape.js";
+import type { TapeBuilder } from "../tape-builder.js";
+import { between, hull, INTERVALS, type Interval, interval } from "./intervals.js";
+
+/**
+ * Writes the steps that prune a tile: the interval of every value over it, and from those, which steps can matter
+ * there. The idea is from Matt Keeter's "Massively Parallel Rendering of Complex Closed-Form Implicit Surfaces".
+ */
+export class Pruner {
+  /** For each outermost loop, its twin over intervals. That reports whether each turn matters, and whether it restarts. */
+  readonly loops = new Map<Repeat, Repeat>();
+  private readonly intervals: Interval[] = [];
+  private readonly no: Slot;
+  private readonly yes: Slot;
+
+  constructor(
+    private readonly tape: TapeBuilder,
+    given: ReadonlyMap<Slot, Interval>,
+  ) {
+    [this.no, this.yes] = [tape.constant(0, "bool"), tape.constant(1, "bool")];
+    for (const [slot, bounds] of given) this.intervals[slot] = bounds;
+  }
+
+  /** A slot that was given no interval is the same all over the image. */
+  of(slot: Slot): Interval {
+    this.intervals[slot] ??= interval(this.tape, slot);
+    return this.intervals[slot];
+  }
+
+  /** Finds the interval of each step's results. */
+  bound(steps: readonly Step[], isOutermost = false): void {
+    for (const step of steps) {
+      if (step.op === "loop") this.boundLoop(step, isOutermost);
+      else if (step.op === "texel") for (const slot of step.to) this.intervals[slot] = between(this.tape, 0, 255);
+      else
+        this.intervals[step.to] = INTERVALS[step.op](
+          this.tape,
+          step.op,
+          this.of(step.args[0]),
+          this.of(step.args[1]),
+          this.of(step.args[2]),
+        );
+    }
+  }
+
+  /**
+   * For each slot that the steps read, and each step, whether the outputs can depend on it. Where they cannot, any
+   * value within its interval will do in its place.
+   */
+  needs(steps: readonly Step[], outputs: readonly Slot[]): Map<Slot | Step, Slot> {
+    const { tape } = this;
+    const needs = new Map<Slot | Step, Slot>(outputs.map((slot) => [slot, this.yes]));
+    for (const step of steps.toReversed()) {
+      const varying = writesOf(step).map((slot) =>
+        tape.op("and", needs.get(slot) ?? this.no, tape.op("not", this.of(slot).isFixed)),
+      );
+      const mustRun = varying.reduce((any, each) => tape.op("or", any, each));
+      needs.set(step, mustRun);
+      const picks = step.op === "loop" || step.op === "texel" ? [] : this.picks(step);
+      for (const slot of new Set(readsOf(step))) {
+        const isPassedOver = picks
+          .filter(([kept]) => kept !== slot)
+          .reduce((any, [, when]) => tape.op("or", any, when), this.no);
+        needs.set(
+          slot,
+          tape.op("or", needs.get(slot) ?? this.no, tape.op("and", mustRun, tape.op("not", isPassedOver))),
+        );
+      }
+    }
+    return needs;
+  }
+
+  /** The arguments that an operation may return unchanged, each with the condition for that. */
+  private picks({ op, args }: Operation): [kept: Slot, when: Slot][] {
+    const { tape } = this;
+    const [a, b] = [this.of(args[0]), this.of(args[1])];
+    const isBelow = (first: Interval, second: Interval): Slot => tape.op("lessThanEqual", first.high, second.low);
+    const isZero = (value: Interval): Slot =>
+      tape.op("and", value.isFixed, tape.op("same", value.low, tape.constant(0)));
+    switch (op) {
+      case "min":
+        return [
+          [args[0], isBelow(a, b)],
+          [args[1], isBelow(b, a)],
+        ];
+      case "max":
+        return [
+          [args[0], isBelow(b, a)],
+          [args[1], isBelow(a, b)],
+        ];
+      case "select":
+        return [
+          [args[1], a.low],
+          [args[2], tape.op("not", a.high)],
+        ];
+      case "add":
+        return [
+          [args[0], isZero(b)],
+          [args[1], isZero(a)],
+        ];
+      case "sub":
+        return [[args[0], isZero(b)]];
+      default:
+        return [];
+    }
+  }
+
+  /** Whether a turn leaves one part of the state just as it was. */
+  private isUnchanged(body: readonly Step[], current: Slot, next: Slot): Slot {
+    const same = new Map([[current, this.yes]]);
+    for (const step of body) {
+      if (step.op === "loop" || step.op === "texel" || !step.args.some((arg) => same.has(arg))) continue;
+      const ways = this.picks(step).map(([kept, when]) => this.tape.op("and", same.get(kept) ?? this.no, when));
+      same.set(
+        step.to,
+        ways.reduce((any, way) => this.tape.op("or", any, way), this.no),
+      );
+    }
+    return same.get(next) ?? this.no;
+  }
+
+  /** Whether a turn gives the same state when it starts from the initial one, so that those before it can go. */
+  private restarts({ state, body }: Repeat): Slot {
+    const { tape } = this;
+    const wider = state.map(({ current, initial }) => hull(tape, this.of(current), this.of(initial)));
+    for (const [at, { current }] of state.entries()) this.intervals[current] = wider[at];
+    this.bound(body);
+    const needs = this.needs(
+      body,
+      state.map(({ next }) => next),
+    );
+    return tape.op(
+      "not",
+      state.reduce((any, { current }) => tape.op("or", any, needs.get(current) ?? this.no), this.no),
+    );
+  }
+
+  private boundLoop(loop: Repeat, isOutermost: boolean): void {
+    const { tape } = this;
+    const { count, columns, state, body } = loop;
+    const ends = (slots: readonly Slot[]): Slot[] => slots.flatMap((slot) => [this.of(slot).low, this.of(slot).high]);
+    const assign = (slots: readonly Slot[], pairs: readonly Slot[]): void => {
+      for (const [at, slot] of slots.entries()) this.intervals[slot] = interval(tape, pairs[2 * at], pairs[2 * at + 1]);
+    };
+    const table = columns.map(({ values }) => values);
+    const twin = tape.loop(count, table, ends(state.map(({ initial }) => initial)), (pairs, index, row) => {
+      assign(
+        [loop.index, ...columns.map(({ slot }) => slot)],
+        [index, ...row].flatMap((slot) => [slot, slot]),
+      );
+      assign(
+        state.map(({ current }) => current),
+        pairs,
+      );
+      this.bound(body);
+      const next = ends(state.map((carried) => carried.next));
+      if (!isOutermost) return { next };
+      const isIdle = state.reduce(
+        (all, carried) => tape.op("and", all, this.isUnchanged(body, carried.current, carried.next)),
+        this.yes,
+      );
+      return { next, reports: [tape.op("not", isIdle), this.restarts(loop)] };
+    });
+    assign(writesOf(loop), writesOf(twin));
+    if (isOutermost) this.loops.set(loop, twin);
+  }
+}

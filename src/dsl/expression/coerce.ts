@@ -1,0 +1,59 @@
+import { constantNode, isHandle, makeNode, type Node, type NodeType, numericType, SIZES } from "../ir/node.js";
+import { toFinite } from "../semantics/finite.js";
+import { reject } from "../validate/check.js";
+import { parseCSSColour } from "./css.js";
+
+/** The channels of a CSS colour in 0..1: four, or three if a vec3 is wanted. */
+function parseColour(subject: string, text: string, wanted?: NodeType): number[] {
+  const channels =
+    parseCSSColour(text)?.map(toFinite) ??
+    reject(subject, 'a number, an expression or a CSS colour, such as "gold", "#fc0" or "oklch(0.9 0.2 95)"', text);
+  return wanted === "vec3" && channels[3] === 1 ? channels.slice(0, 3) : channels;
+}
+
+/** Joins components into a vector or matrix; a constant one if they all are constant. */
+export function constructNode(type: NodeType, parts: readonly Node[]): Node {
+  const values = parts.flatMap((part) => (part.kind === "constant" ? part.data : []));
+  return values.length === SIZES[type] ? constantNode(type, values) : makeNode("construct", type, parts, undefined);
+}
+
+/** Turns what a user passed into a node. `wanted` only decides whether a colour keeps its alpha. */
+export function toNode(subject: string, value: unknown, wanted?: NodeType): Node {
+  if (isHandle(value)) return value.node;
+  if (typeof value === "boolean") return constantNode("bool", [Number(value)]);
+  if (typeof value === "number") {
+    return Number.isFinite(value) ? constantNode("float", [toFinite(value)]) : reject(subject, "finite", value);
+  }
+  if (typeof value === "string") {
+    const channels = parseColour(subject, value, wanted);
+    return constantNode(numericType(channels.length), channels);
+  }
+  if (Array.isArray(value) && value.length >= 2 && value.length <= 4) {
+    const parts = Array.from(value, (part) => toTypedNode(`${subject}: each array item`, part, "float"));
+    return constructNode(numericType(parts.length), parts);
+  }
+  return reject(subject, "an expression, a number or an array of 2 to 4", value);
+}
+
+/** Like `toNode`, for an argument that must have one type. */
+export function toTypedNode(subject: string, value: unknown, type: NodeType): Node {
+  const isColour = typeof value === "string" && SIZES[type] > 2;
+  const couldFit =
+    isColour ||
+    isHandle(value) ||
+    typeof value === "number" ||
+    typeof value === "boolean" ||
+    (Array.isArray(value) && value.length === SIZES[type] && SIZES[type] > 1);
+  const node = couldFit ? toNode(subject, value, type) : undefined;
+  return node?.type === type ? node : reject(subject, isColour && type === "vec3" ? "opaque" : `a ${type}`, value);
+}
+
+/** Reads a float as grey and a vec3 as opaque, and a picture as transparent where it drops pixels. */
+export function toColourNode(subject: string, value: unknown): Node {
+  const { flattened } = Object(value) as { flattened?: unknown };
+  const node = toNode(subject, flattened ?? value);
+  const opaque = constantNode("float", [1]);
+  if (node.type === "float") return constructNode("vec4", [node, node, node, opaque]);
+  if (node.type === "vec3") return constructNode("vec4", [node, opaque]);
+  return node.type === "vec4" ? node : reject(subject, "a picture, a CSS colour, or a float, vec3 or vec4", value);
+}

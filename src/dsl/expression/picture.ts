@@ -1,0 +1,48 @@
+import { isHandle } from "../ir/node.js";
+import { limitMethods } from "../validate/arity.js";
+import { checkFunction } from "../validate/check.js";
+import { adviseOnShapeMethods } from "../validate/mistakes.js";
+import type { Bool, Vec4 } from "./expr.js";
+import type { BoolLike, FloatLike, PictureLike } from "./likes.js";
+
+/** What to clip by: a shape, a mask from 0 to 1, or a condition. */
+export type Clip = { mask(): FloatLike } | FloatLike | BoolLike;
+
+/** A colour, and a condition for keeping the pixel. `alphaTest`, `clip`, `sprite` and `layers` make one. */
+export class Picture {
+  constructor(
+    /** The colour, with straight alpha. */
+    readonly colour: Vec4,
+    /** False where the pixel is dropped. */
+    readonly keep: Bool,
+  ) {}
+
+  static {
+    limitMethods(Picture.prototype, { pipe: Infinity });
+    adviseOnShapeMethods(Picture.prototype);
+  }
+
+  /** The colour, with 0, 0, 0, 0 where the pixel is dropped. */
+  get flattened(): Vec4 {
+    return this.keep.select(this.colour, 0);
+  }
+
+  /** This picture on top of another. A pixel is dropped only where both drop it. */
+  over(below: PictureLike): Picture {
+    return new Picture(this.flattened.over(below), this.keep.or(isPicture(below) ? below.keep : true));
+  }
+
+  /** Shows it only within a shape or a mask, with a soft edge. The pixels outside are dropped. */
+  clip(to: Clip): Picture {
+    const { colour, keep } = this.colour.clip(to);
+    return new Picture(colour, this.keep.and(keep));
+  }
+
+  /** Passes this to a function, to keep a chain flowing: `picture.pipe(alphaTest, 0.5)`. */
+  pipe<Args extends unknown[], R>(f: (picture: this, ...args: Args) => R, ...args: Args): R {
+    return checkFunction("pipe: the argument", f)(this, ...args);
+  }
+}
+
+/** Goes by shape, not class: a user's file may import another copy of the library than the command line does. */
+export const isPicture = (value: unknown): value is Picture => isHandle((value as Picture | undefined)?.keep);

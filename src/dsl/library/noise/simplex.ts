@@ -1,0 +1,44 @@
+import { checkOptions, type Float, fromLanes, lanesOf, minus, sizeOf } from "../../language/index.js";
+import { defineNoise, type NoisePoint, randomSlope, type SeedOptions } from "./define.js";
+
+const sum = (terms: readonly Float[]): Float => terms.reduce((total, term) => total.add(term));
+
+/** The corners between the first and last of the point's simplex, as steps along its largest coordinates first. */
+function middleCorners([x, y, z]: readonly Float[]): Float[] {
+  const xLeads = x.step(y);
+  if (!z) return [fromLanes([xLeads, minus(1, xLeads)])];
+  const [yLeads, xBeatsZ] = [y.step(z), x.step(z)];
+  const wins = fromLanes([xLeads.add(xBeatsZ), minus(1, xLeads).add(yLeads), minus(2, yLeads).sub(xBeatsZ)]).named(
+    "rank",
+  );
+  return [wins.step(1.5), wins.step(0.5)];
+}
+
+const simplexNoise = /* @__PURE__ */ defineNoise("simplexNoise", (p, hashOf) => {
+  const size = sizeOf(p);
+  const skew = (Math.sqrt(size + 1) - 1) / size;
+  const unskew = (1 - 1 / Math.sqrt(size + 1)) / size;
+  const skewed = p.add(sum(lanesOf(p)).mul(skew)).named("skewed");
+  const cell = skewed.floor().named("cell");
+  const within = skewed.sub(cell).named("within");
+  const local = within.sub(sum(lanesOf(within)).mul(unskew)).named("local");
+  const shares = [0, ...middleCorners(lanesOf(within)), 1].map((steps, count) => {
+    const offset = (
+      typeof steps === "number" ? local.add(count * unskew - steps) : local.sub(steps).add(count * unskew)
+    ).named("offset");
+    // A reach of √½ ends before the far side of the simplex, so nothing jumps there.
+    const falloff = minus(0.5, offset.dot(offset)).max(0).named("falloff");
+    return falloff.pow(4).mul(randomSlope(hashOf(lanesOf(cell.add(steps))), lanesOf(offset)));
+  });
+  // The first corner's share can be tiny. Added last, it needs no guard against underflow.
+  return sum(shares.reverse())
+    .mul(size === 2 ? 46.7 : 49)
+    .add(0.5);
+});
+
+/** Ken Perlin's simplex noise in 0..1: like `perlin`, but on triangles, with less of a grid to it. It cannot tile. */
+export function simplex(p: NoisePoint, options: SeedOptions = {}): Float {
+  if ("period" in Object(options))
+    throw new TypeError("noise.simplex cannot tile, so it takes no period. Use noise.perlin, which can.");
+  return simplexNoise("noise.simplex", p, checkOptions("noise.simplex", options, ["seed"]));
+}

@@ -1,0 +1,105 @@
+import {
+  asFloat,
+  checkChoice,
+  checkOptions,
+  type Float,
+  type FloatLike,
+  float,
+  foldNeighbours,
+  fromLanes,
+  hashWhole,
+  lanesOf,
+  minus,
+  type State,
+  sizeOf,
+} from "../../language/index.js";
+import { type CellHash, defineNoise, type NoiseOptions, type NoisePoint, splitHash } from "./define.js";
+
+/** Options for `noise.worley`. */
+export interface WorleyOptions extends NoiseOptions {
+  /**
+   * What to measure. `"f1"` (default) is the distance to the nearest point, and `"f2"` two thirds of that to the
+   * second nearest. `"id"` is a random value for each cell, and `"border"` 1.5 times the distance to the cell's edge.
+   */
+  readonly feature?: "f1" | "f2" | "id" | "border";
+  /** How far each point strays from the middle of its square, from 0 to 1 (default). */
+  readonly jitter?: FloatLike;
+}
+
+/** Folds over the points within `reach` squares. Any other is at least `reach` away, so each result stops short of that. */
+function foldSites<S extends State>(
+  p: Float,
+  hashOf: CellHash,
+  jitter: Float,
+  reach: number,
+  initial: S,
+  step: (state: S, toSite: Float, hash: Float) => S,
+): S {
+  const cell = p.floor().named("cell");
+  const toMiddle = minus(0.5, p.sub(cell)).named("toMiddle");
+  return foldNeighbours(sizeOf(p), reach, initial, (state, offsets) => {
+    const hash = hashOf(lanesOf(cell).map((index, axis) => index.add(offsets[axis])));
+    const stray = fromLanes(splitHash(hash, sizeOf(p)))
+      .sub(0.5)
+      .mul(jitter.clamp(0, 1));
+    return step(state, fromLanes(offsets).add(toMiddle).add(stray).named("toSite"), hash);
+  });
+}
+
+function nearestSite(p: Float, hashOf: CellHash, jitter: Float): { least: Float; site: Float; hash: Float } {
+  return foldSites(p, hashOf, jitter, 2, { least: float(9), site: p.mul(0), hash: float(0) }, (best, toSite, hash) => {
+    const square = toSite.dot(toSite);
+    const isNearer = square.lessThan(best.least);
+    return {
+      least: best.least.min(square),
+      site: isNearer.select(toSite, best.site),
+      hash: isNearer.select(hash, best.hash),
+    };
+  });
+}
+
+type Feature = (p: Float, hashOf: CellHash, jitter: Float) => Float;
+
+const f1: Feature = (p, hashOf, jitter) =>
+  foldSites(p, hashOf, jitter, 1, { least: float(1) }, ({ least }, toSite) => ({
+    least: least.min(toSite.dot(toSite)),
+  })).least.sqrt();
+
+const f2: Feature = (p, hashOf, jitter) =>
+  foldSites(p, hashOf, jitter, 2, { least: float(4), second: float(4) }, ({ least, second }, toSite) => {
+    const square = toSite.dot(toSite);
+    return { least: least.min(square), second: second.min(least.max(square)) };
+  })
+    .second.sqrt()
+    .mul(2 / 3);
+
+/** The hash's leading bits place the point, so the id comes from hashing it again. */
+const id: Feature = (p, hashOf, jitter) => hashWhole([nearestSite(p, hashOf, jitter).hash.mul(2 ** 24)], float(1));
+
+const border: Feature = (p, hashOf, jitter) => {
+  const { least, site } = nearestSite(p, hashOf, jitter);
+  const unseen = minus(2, least.sqrt()).mul(0.5);
+  return foldSites(p, hashOf, jitter, 2, { edge: unseen }, ({ edge }, toSite) => {
+    const apart = toSite.sub(site);
+    const square = apart.dot(apart);
+    return {
+      edge: square
+        .greaterThan(1e-9)
+        .select(edge.min(toSite.add(site).dot(apart).mul(square.max(1e-9).inversesqrt()).mul(0.5)), edge),
+    };
+  }).edge.mul(1.5);
+};
+
+const FEATURES = {
+  f1: /* @__PURE__ */ defineNoise("worleyNoise", f1, "jitter"),
+  f2: /* @__PURE__ */ defineNoise("worleySecond", f2, "jitter"),
+  id: /* @__PURE__ */ defineNoise("worleyId", id, "jitter"),
+  border: /* @__PURE__ */ defineNoise("worleyBorder", border, "jitter"),
+};
+
+/** Steven Worley's cellular noise in 0..1, from one random point in each unit square or cube. */
+export function worley(p: NoisePoint, options: WorleyOptions = {}): Float {
+  const { feature = "f1", jitter = 1 } = checkOptions("noise.worley", options, ["seed", "period", "feature", "jitter"]);
+  const measure = FEATURES[checkChoice("noise.worley: feature", feature, ["f1", "f2", "id", "border"])];
+  return measure("noise.worley", p, options, asFloat("noise.worley: jitter", jitter));
+}

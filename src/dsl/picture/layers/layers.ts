@@ -1,0 +1,130 @@
+import { bool, float, vec3, vec4 } from "../../expression/constructors.js";
+import type { Bool, Float, Vec3 } from "../../expression/expr.js";
+import { minus } from "../../expression/lanes.js";
+import type { BoolLike, FloatLike, PictureLike } from "../../expression/likes.js";
+import { isPicture, Picture } from "../../expression/picture.js";
+import { asBool, asFloat } from "../../language/arguments.js";
+import { HUGE } from "../../semantics/finite.js";
+import { checkChoice, checkOptions, isRecord, reject } from "../../validate/check.js";
+import { toPicture } from "../discard.js";
+import { BLENDS, type Blend, COMPARISONS, type Comparison, type Stencil } from "../fixed-function.js";
+import { asByte, COMPARE, testStencil } from "./stencil.js";
+
+/** A premultiplied colour. Its parts are kept apart so that an alpha which is always 1 folds away. */
+interface Light {
+  readonly rgb: Vec3;
+  readonly a: Float;
+}
+
+const united = (top: Light, below: Light): Float => below.a.add(top.a.mul(minus(1, below.a))).min(1);
+
+// The formulas of the W3C's Compositing and Blending: normal, lighter, multiply, screen and copy.
+const BLEND: Readonly<Record<Blend, (top: Light, below: Light) => Light>> = {
+  alpha: (top, below) => ({ rgb: top.rgb.add(below.rgb.mul(minus(1, top.a))), a: united(top, below) }),
+  add: (top, below) => ({ rgb: top.rgb.add(below.rgb).min(1), a: top.a.add(below.a).min(1) }),
+  multiply: (top, below) => ({
+    rgb: top.rgb.mul(below.rgb.add(minus(1, below.a))).add(below.rgb.mul(minus(1, top.a))),
+    a: united(top, below),
+  }),
+  screen: (top, below) => ({ rgb: top.rgb.add(below.rgb.mul(vec3(1).sub(top.rgb))), a: united(top, below) }),
+  none: (top) => top,
+};
+
+/** The fixed-function state of a layer. */
+export interface LayerState {
+  /** `"alpha"` by default. */
+  readonly blend?: Blend;
+  /** How its depth must compare with the stored one; `"less"` by default. */
+  readonly depthTest?: Comparison;
+  /** Whether it stores its depth where it is drawn; true by default. */
+  readonly depthWrite?: BoolLike;
+  /** False leaves the colour alone, for a layer that only writes depth or stencil. */
+  readonly colourWrite?: BoolLike;
+  /** Its stencil test, and what that writes. */
+  readonly stencil?: Stencil;
+}
+
+/** A picture, and how it is drawn onto those before it. */
+export interface Layer extends LayerState {
+  /** Where it drops a pixel, the layer writes neither colour, depth nor stencil. */
+  readonly picture: PictureLike;
+  /** Smaller is in front, in any units. Without one, the layer neither tests nor writes depth. */
+  readonly depth?: FloatLike;
+  /** A far side, drawn first with the same state. A solid has one when it is not culled. */
+  readonly back?: Pick<Layer, "picture" | "depth">;
+}
+
+/** What the buffers hold before the first layer. */
+export interface LayersOptions {
+  /** By default further than anything. */
+  readonly clearDepth?: FloatLike;
+  /** 0 by default. */
+  readonly clearStencil?: FloatLike;
+}
+
+export const STATE_OPTIONS = ["blend", "depthTest", "depthWrite", "colourWrite", "stencil"] as const;
+
+/** The buffers at one pixel. */
+interface Pixel extends Light {
+  readonly isDrawn: Bool;
+  readonly depth: Float;
+  readonly stencil: Float;
+}
+
+function draw(subject: string, layer: Layer, below: Pixel): Pixel {
+  const { blend = "alpha", depthTest = "less", depthWrite = true, colourWrite = true, stencil = {} } = layer;
+  const flag = (name: string, value: unknown): Bool => asBool(`${subject}.${name}`, value);
+  const { colour, keep } = toPicture(`${subject}.picture`, layer.picture);
+  const depth = layer.depth === undefined ? undefined : asFloat(`${subject}.depth`, layer.depth);
+  const compare = COMPARE[checkChoice(`${subject}.depthTest`, depthTest, COMPARISONS)];
+  if (!depth && layer.depthTest) reject(`${subject}.depth`, "given for there to be a depthTest", layer.depth);
+
+  const [passesStencil, nextStencil] = testStencil(`${subject}.stencil`, stencil, below.stencil);
+  const isInFront = depth ? compare(depth, below.depth) : bool(true);
+  const passes = keep.and(passesStencil).and(isInFront).named("passes");
+  const [paints, storesDepth] = [
+    passes.and(flag("colourWrite", colourWrite)),
+    passes.and(flag("depthWrite", depthWrite)),
+  ];
+  const alpha = colour.a.clamp(0, 1);
+  const blended = BLEND[checkChoice(`${subject}.blend`, blend, BLENDS)](
+    { rgb: colour.rgb.clamp(0, 1).mul(alpha), a: alpha },
+    below,
+  );
+  return {
+    rgb: paints.select(blended.rgb, below.rgb).named("light"),
+    a: paints.select(blended.a, below.a),
+    isDrawn: below.isDrawn.or(paints),
+    depth: storesDepth.select(depth ?? below.depth, below.depth),
+    stencil: keep.select(nextStencil(isInFront), below.stencil).named("stencil"),
+  };
+}
+
+/**
+ * Draws layers in order, with blending, a depth buffer and a stencil buffer, all as one expression. A bare picture is
+ * a layer with no state. Pixels that no layer paints are dropped.
+ *
+ * @example
+ * layers([{ picture: hero, depth: 0.2 }, { picture: hills, depth: 0.9 }, { picture: sun, blend: "add" }]);
+ */
+export function layers(list: readonly (Layer | PictureLike)[], options: LayersOptions = {}): Picture {
+  if (!Array.isArray(list)) reject("layers: the argument", "an array of layers", list);
+  const { clearDepth = HUGE, clearStencil = 0 } = checkOptions("layers", options, ["clearDepth", "clearStencil"]);
+  let pixel: Pixel = {
+    rgb: vec3(0),
+    a: float(0),
+    isDrawn: bool(false),
+    depth: asFloat("layers: clearDepth", clearDepth),
+    stencil: asByte("layers: clearStencil", clearStencil),
+  };
+  for (const [at, item] of list.entries()) {
+    const subject = `layers[${at}]`;
+    const isLayer = isRecord(item) && !isPicture(item);
+    const layer: Layer = isLayer
+      ? checkOptions(subject, item as unknown as Layer, ["picture", "depth", "back", ...STATE_OPTIONS])
+      : { picture: item };
+    if (layer.back) pixel = draw(`${subject}.back`, { ...layer, ...layer.back }, pixel);
+    pixel = draw(subject, layer, pixel);
+  }
+  return new Picture(vec4(pixel.rgb.div(pixel.a.max(1e-20)), pixel.a), pixel.isDrawn);
+}
