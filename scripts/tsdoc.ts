@@ -56,7 +56,7 @@ export function readTSDoc(): Documented[] {
       ({ dotDotDotToken, name, questionToken, initializer }) =>
         `${dotDotDotToken ? "..." : ""}${name.getText()}${questionToken || initializer ? "?" : ""}`,
     );
-    return written?.filter((name) => name !== "this").join(", ");
+    return written?.filter((name) => name !== "this" && name !== "...extra").join(", ");
   }
 
   function describe(entry: string, name: string, exported: ts.Symbol): Documented[] {
@@ -68,7 +68,8 @@ export function readTSDoc(): Documented[] {
     const members = [...(symbol.members?.values() ?? [])].filter((member) => {
       const isPrivate =
         member.valueDeclaration && ts.getCombinedModifierFlags(member.valueDeclaration) & ts.ModifierFlags.Private;
-      return !isPrivate && /^[a-z]/.test(member.name) && summaryOf(member);
+      const isInternal = member.getJsDocTags().some((tag) => tag.name === "internal");
+      return !isPrivate && !isInternal && /^[a-z]/.test(member.name) && summaryOf(member);
     });
     const isMethod = (member: ts.Symbol): boolean => Boolean(member.flags & ts.SymbolFlags.Method);
     const fields = members

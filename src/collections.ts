@@ -1,16 +1,27 @@
 /** The numbers from 0 up to but not including `count`. */
 export const indices = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
 
+/** A `Map` or a `WeakMap`. */
+export interface Cache<K, V> {
+  get(key: K): V | undefined;
+  set(key: K, value: V): unknown;
+}
+
 /** Looks `key` up, and makes its value the first time. */
-export function cached<K, V>(
-  cache: { get(key: K): V | undefined; set(key: K, value: V): unknown },
-  key: K,
-  make: () => V,
-): V {
+export function cached<K, V>(cache: Cache<K, V>, key: K, make: () => V): V {
   let value = cache.get(key);
   if (value === undefined) {
     value = make();
     cache.set(key, value);
   }
   return value;
+}
+
+/** Makes a value when it is first asked for, and keeps it. */
+export function once<V>(make: () => V): () => V {
+  let made: [V] | undefined;
+  return () => {
+    made ??= [make()];
+    return made[0];
+  };
 }

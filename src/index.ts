@@ -1,9 +1,11 @@
+export type { FnQuery } from "./cpu-ref/fn-query.js";
 export { bake, type EvaluateInputs, evaluate, type RenderOptions, render } from "./cpu-ref/index.js";
 export type { Numbers } from "./cpu-ref/probe.js";
-export { query, type ShapeQuery } from "./cpu-ref/query.js";
-export { bool, float, mat2, vec2, vec3, vec4 } from "./dsl/expression/constructors.js";
-export type { Bool, Expr, Expression, Float, Mat2, Paint, Vec2, Vec3, Vec4 } from "./dsl/expression/expr.js";
-export { type Declaration, fn } from "./dsl/expression/fn.js";
+export { query } from "./cpu-ref/query.js";
+export type { ShapeQuery } from "./cpu-ref/shape-query.js";
+export { bool, float, mat2, mat3, vec2, vec3, vec4 } from "./dsl/expression/constructors.js";
+export type { Bool, Expr, Expression, Float, Mat2, Mat3, Paint, Vec2, Vec3, Vec4 } from "./dsl/expression/expr.js";
+export { type AnyFn, type Declaration, type Fn, fn } from "./dsl/expression/fn.js";
 export {
   fragCoord,
   frontFacing,
@@ -28,12 +30,15 @@ export type {
   Vec4Like,
 } from "./dsl/expression/likes.js";
 export type { Clip, Picture } from "./dsl/expression/picture.js";
-export type { Handle, NumericType, Param, ParamOptions, Type, VectorType } from "./dsl/ir/node.js";
+export type { Handle } from "./dsl/ir/node.js";
+export type { Param, ParamOptions } from "./dsl/ir/parts.js";
+export type { MatrixType, NumericType, Type, VectorType } from "./dsl/ir/types.js";
 export { gradient } from "./dsl/language/gradient.js";
 export { fractHash, hash, sinHash } from "./dsl/language/hash.js";
 export { angle, band, circle, rect, remap, rotate2d, tile, tileIndex } from "./dsl/language/idioms.js";
-export { type LoopState, loop } from "./dsl/language/loop.js";
+export { type LoopOptions, type LoopState, loop } from "./dsl/language/loop.js";
 export * from "./dsl/language/math.js";
+export { pick } from "./dsl/language/pick.js";
 export { type SampleOptions, type SheetOptions, type Texture, texture } from "./dsl/language/texture.js";
 export { deserialize, type Serialized, serialize } from "./dsl/language/transfer.js";
 export {
@@ -69,7 +74,14 @@ export { magnify } from "./dsl/picture/magnify.js";
 export type { Alpha } from "./dsl/picture/output.js";
 export { type SpriteOptions, sprite } from "./dsl/picture/sprite.js";
 export { LIMITS } from "./dsl/validate/limits.js";
-export { type Compiled, type CompileOptions, compile, type GLSLOptions, toGLSL } from "./glsl-emit/index.js";
+export {
+  type Compiled,
+  type CompileOptions,
+  compile,
+  type Exportable,
+  type GLSLOptions,
+  toGLSL,
+} from "./glsl-emit/index.js";
 export { TARGETS, type TargetInfo, type TargetName, targetInfo } from "./glsl-emit/targets/index.js";
 export type { RenderState } from "./glsl-emit/targets/state.js";
 export type { Uniform } from "./glsl-emit/uniform.js";

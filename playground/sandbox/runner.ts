@@ -1,5 +1,6 @@
 import * as isoshade from "isoshade";
 import { transform } from "sucrase";
+import { withConstantNames } from "../../src/sources/constant-names.js";
 import { messageOf } from "../dom.js";
 import type { Failure, Sketch } from "../sketch.js";
 
@@ -29,7 +30,7 @@ function compile(source: string): (importer: typeof require, exports: object) =>
     const { code } = transform(source, { transforms: ["typescript", "imports"], disableESTransforms: true });
     // The wrapper adds no line, and Sucrase keeps the rest, so a stack's lines are the user's.
     // biome-ignore lint/security/noGlobalEval: running the user's code is this file's job
-    return globalThis.eval(`(async (require, exports) => {${code}\n})\n//# sourceURL=sketch.ts`);
+    return globalThis.eval(`(async (require, exports) => {${withConstantNames(code)}\n})\n//# sourceURL=sketch.ts`);
   } catch (error) {
     const { loc } = error as { loc?: { line: number } };
     throw Object.assign(new Error(messageOf(error).replace(/ \(\d+:\d+\)$/, "")), { loc, isSyntax: true });

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync, realpathSync, statSync } from "node:fs";
 import { Session } from "node:inspector";
 import { isAbsolute, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -10,6 +10,7 @@ import * as isoshade from "../index.js";
 import * as isoshadeNode from "../node/index.js";
 import { NEW_PARTIALS } from "../node/partial-files.js";
 import { checkPixels } from "../runtime/image.js";
+import { withConstantNames } from "../sources/constant-names.js";
 import { describeFailure } from "./failure.js";
 import { onFileAccess } from "./reads.js";
 import { isUsersFile } from "./sources.js";
@@ -70,18 +71,19 @@ if (tracksFiles) {
 }
 
 async function run(): Promise<Exported> {
+  const settings = { fsCache: false, interopDefault: false };
+  const plain = createJiti(resolve(file), settings);
   const jiti = createJiti(resolve(file), {
-    fsCache: false,
-    interopDefault: false,
+    ...settings,
+    transform: (options) => ({ code: withConstantNames(plain.transform(options)) }),
     tsconfigPaths: true,
     virtualModules: { isoshade, "isoshade/node": isoshadeNode },
   });
   type Module = { default?: isoshade.PictureLike & Module } & Partial<Exported>;
   // jiti knows an extension only in lower case.
-  const filename = resolve(file).replace(/\.\w+$/, (extension) => extension.toLowerCase());
-  const loaded = (await (filename === resolve(file)
-    ? jiti.import(filename)
-    : jiti.evalModule(readFileSync(file, "utf8"), { filename, async: true, forceTranspile: true }))) as Module;
+  const filename = realpathSync(file).replace(/\.\w+$/, (extension) => extension.toLowerCase());
+  const source = readFileSync(file, "utf8");
+  const loaded = (await jiti.evalModule(source, { filename, async: true, forceTranspile: true })) as Module;
   // In CommonJS, the default export is the whole of module.exports.
   const exported = loaded?.default?.default === undefined ? loaded : loaded.default;
   if (exported?.default === undefined)

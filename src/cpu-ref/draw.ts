@@ -41,7 +41,7 @@ export function drawByReference(tape: Tape, frame: CpuFrame, { x, y, width, heig
   const top = frame.inputs.resolution[1] - y;
   for (let row = 0; row < height; row++) {
     for (let column = 0; column < width; column++)
-      sample(x + column + 0.5, top - row - 0.5, data, (row * width + column) * tape.outputs.length);
+      sample([x + column + 0.5, top - row - 0.5], data, (row * width + column) * tape.outputs.length);
   }
 }
 

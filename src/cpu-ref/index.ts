@@ -77,9 +77,9 @@ export function evaluate(expr: Value | PictureLike, inputs: EvaluateInputs = {})
     width: inputs.width ?? wide,
     height: inputs.height ?? high,
   });
-  const [x, y] = toNumbers(`evaluate: ${point}`, inputs[point] ?? [0, 0], "vec2");
+  const place = toNumbers(`evaluate: ${point}`, inputs[point] ?? [0, 0], "vec2");
   const values: number[] = [];
-  interpreter(tape, frame, point)(x, y, values, 0);
+  interpreter(tape, frame, point)(place, values, 0);
   if (typeof expr === "boolean" || (expr as Handle).type === "bool") return values[0] === 1;
   return values.length === 1 ? values[0] : values;
 }

@@ -1,10 +1,8 @@
-import type { InputName } from "../dsl/ir/node.js";
+import type { InputName } from "../dsl/ir/parts.js";
 import { PRIMITIVES } from "../dsl/semantics/primitives.js";
 import type { Frame } from "../runtime/frame.js";
-import type { Pixels } from "../runtime/image.js";
-import type { Slot, Sources, Step, Tape } from "./tape.js";
-
-export type Bytes = Pixels & { readonly data: Uint8Array };
+import { type Bytes, texelOffset } from "../runtime/image.js";
+import type { Slot, Sources, Step, Tape, TapeInput } from "./tape.js";
 
 /** A frame, with the pixels of its textures. */
 export interface CpuFrame extends Frame {
@@ -15,17 +13,19 @@ export interface CpuFrame extends Frame {
 export function run(steps: readonly Step[], values: Float32Array, frame: CpuFrame): void {
   for (const step of steps) {
     if (step.op === "texel") {
-      const { width, height, data } = frame.textures.get(step.texture) as Pixels;
-      const start = ((height - 1 - values[step.args[1]]) * width + values[step.args[0]]) * 4;
-      for (const [channel, slot] of step.to.entries()) values[slot] = data[start + channel];
+      const image = frame.textures.get(step.texture) as Bytes;
+      const start = texelOffset(image, values[step.args[0]], values[step.args[1]]);
+      for (const [channel, slot] of step.to.entries()) values[slot] = image.data[start + channel];
+    } else if (step.op === "lookup") {
+      values[step.to] = step.values[values[step.args[0]]];
     } else if (step.op === "loop") {
       // The state waits in `final` between turns, so that all of it changes at once.
       for (const { final, initial } of step.state) values[final] = values[initial];
       for (let turn = 0; turn < step.count; turn++) {
         values[step.index] = turn;
-        for (const column of step.columns) values[column.slot] = column.values[turn];
         for (const { current, final } of step.state) values[current] = values[final];
         run(step.body, values, frame);
+        if (step.until !== undefined && values[step.until]) break;
         for (const { final, next } of step.state) values[final] = values[next];
       }
     } else {
@@ -49,17 +49,14 @@ export function initialValues(sources: Sources, frame: CpuFrame): Float32Array {
 }
 
 /** Writes a tape's outputs for one point into `out`, from `offset` on. */
-export type Sampler = (x: number, y: number, out: { [index: number]: number }, offset: number) => void;
+export type Sampler = (point: ArrayLike<number>, out: { [index: number]: number }, offset: number) => void;
 
 /** The reference: it runs every step for every point. */
-export function interpreter(tape: Tape, frame: CpuFrame, point: InputName): Sampler {
+export function interpreter(tape: Tape, frame: CpuFrame, input: TapeInput): Sampler {
   const values = initialValues(tape, frame);
-  const pointSlots = tape.inputs.get(point);
-  return (x, y, out, offset) => {
-    if (pointSlots) {
-      values[pointSlots[0]] = x;
-      values[pointSlots[1]] = y;
-    }
+  const pointSlots = tape.inputs.get(input) ?? [];
+  return (point, out, offset) => {
+    for (let lane = 0; lane < pointSlots.length; lane++) values[pointSlots[lane]] = point[lane];
     run(tape.steps, values, frame);
     // Adding zero turns -0 into 0, since drivers differ in which they give.
     for (const slot of tape.outputs) out[offset++] = values[slot] + 0;

@@ -1,5 +1,9 @@
 import { cached } from "../collections.js";
-import type { Node } from "../dsl/ir/node.js";
+import { bool } from "../dsl/expression/constructors.js";
+import { type Float, wrap } from "../dsl/expression/expr.js";
+import { type AnyFn, DEFINITION } from "../dsl/expression/fn.js";
+import { Body } from "../dsl/ir/body.js";
+import { callNodes, type Node } from "../dsl/ir/node.js";
 import type { PointInput } from "../dsl/passes/coordinates.js";
 import { lower } from "../dsl/passes/lower.js";
 import { type Needs, survey } from "../dsl/passes/survey.js";
@@ -7,6 +11,7 @@ import { toPicture } from "../dsl/picture/discard.js";
 import { toBytes, toRaw } from "../dsl/picture/output.js";
 import { type ImageOptions, resolveFrame, resolveTextures } from "../runtime/frame.js";
 import { checkPixels } from "../runtime/image.js";
+import { surveyFns } from "../runtime/needs.js";
 import { toTape } from "./flatten.js";
 import type { CpuFrame } from "./interpreter.js";
 import type { Tape } from "./tape.js";
@@ -23,7 +28,7 @@ function prepare(source: unknown, output: string, point: PointInput, root: () =>
   const uses = cached(prepared, Array.isArray(source) ? {} : Object(source), () => new Map());
   return cached(uses, `${output} ${point}`, () => {
     const roots = [root()];
-    return { needs: survey(roots), tape: toTape(lower(roots, "exact", { point }).roots[0]) };
+    return { needs: survey(roots), tape: toTape(lower(roots, "exact", { point })) };
   });
 }
 
@@ -34,6 +39,16 @@ export const prepareBytes = (caller: string, picture: unknown): Prepared =>
 /** The tape for a value's floats. */
 export const prepareRaw = (caller: string, value: unknown, point: PointInput): Prepared =>
   prepare(value, "raw", point, () => toRaw(caller, value).node);
+
+/** The tape for a `fn`. Its arguments and results are floats, so a bool is 0 or 1. */
+export function prepareFn(caller: string, f: AnyFn): Prepared {
+  const body = new Body();
+  const { declared, traced } = f[DEFINITION];
+  const params = declared.map(({ type, name }) => body.variable(type === "bool" ? "float" : type, { name }));
+  const args = params.map((param, at) => (declared[at].type === "bool" ? bool(wrap<Float>(param)).node : param));
+  const roots = callNodes(traced().routine, args).map((result) => toRaw(caller, wrap(result)).node);
+  return { needs: surveyFns(caller, [f]), tape: toTape(lower(roots, "exact", { params })) };
+}
 
 export const cpuFrame = (caller: string, needs: Needs, options: ImageOptions): CpuFrame => ({
   ...resolveFrame(caller, needs, options),

@@ -1,11 +1,10 @@
-import type { Handle } from "../dsl/ir/node.js";
-import { HUGE, TINY } from "../dsl/semantics/finite.js";
+import { HUGE, SMALLEST_NORMAL, SUM_LIMIT, TINY } from "../dsl/semantics/finite.js";
 import { reject } from "../dsl/validate/check.js";
 import type { ImageOptions } from "../runtime/frame.js";
 import { withEngine } from "./draw.js";
 import { type Loaded, resume } from "./fast/engine.js";
 import { type CpuFrame, interpreter, type Sampler } from "./interpreter.js";
-import { cpuFrame, type Prepared, prepareRaw } from "./prepare.js";
+import { cpuFrame, type Prepared } from "./prepare.js";
 
 /** Somewhere to write numbers: a typed array or a plain one. */
 export interface Numbers {
@@ -20,23 +19,25 @@ export function checkCoordinate(value: unknown): void {
   if (!Number.isFinite(value)) reject("query: each coordinate", "a finite number", value);
 }
 
-/** Copies one coordinate, as `toFinite` would. A fraction that is passed to a function may be boxed on the heap, so none is. */
-function copyCoordinate(points: ArrayLike<number>, from: number, into: Float32Array, to: number): void {
-  const value = points[from];
-  if (!Number.isFinite(value)) checkCoordinate(value);
-  into[to] = Math.abs(Math.fround(value)) <= TINY ? 0 : Math.min(Math.max(value, -HUGE), HUGE);
-}
+/** The largest size that a coordinate can have, and the largest that counts as zero. */
+const LIMITS_OF = { position: [HUGE, TINY], arguments: [SUM_LIMIT, SMALLEST_NORMAL * (1 - 2 ** -24)] } as const;
 
-/** Evaluates one expression at lists of points. */
+/** Evaluates one tape at lists of points, each of `lanes` numbers. */
 export class Probe {
-  private readonly prepared: Prepared;
   private frame!: CpuFrame;
   private loaded?: Loaded;
   private fallback?: Sampler;
-  private readonly point = new Float32Array(2);
+  private readonly point: Float32Array;
+  private readonly limits: Float64Array;
 
-  constructor(value: Handle, options: ImageOptions) {
-    this.prepared = prepareRaw("query", value, "position");
+  constructor(
+    private readonly prepared: Prepared,
+    private readonly input: keyof typeof LIMITS_OF,
+    private readonly lanes: number,
+    options: ImageOptions,
+  ) {
+    this.point = new Float32Array(lanes);
+    this.limits = Float64Array.from(LIMITS_OF[input]);
     this.update(options);
   }
 
@@ -46,10 +47,17 @@ export class Probe {
     this.fallback = undefined;
   }
 
+  /** How many points a list holds. */
+  countOf(points: ArrayLike<number>): number {
+    const count = this.lanes > 0 ? points?.length / this.lanes : 1;
+    if (Number.isInteger(count)) return count;
+    const each = this.input === "position" ? "x, y pairs" : `${this.lanes} numbers for each call`;
+    return reject(`query: the ${this.input === "position" ? "points" : "inputs"}`, `an array of ${each}`, points);
+  }
+
   run(points: ArrayLike<number>, out: Numbers): void {
     const channels = this.prepared.tape.outputs.length;
-    const count = points?.length / 2;
-    if (!Number.isInteger(count)) reject("query: the points", "an array of x, y pairs", points);
+    const count = this.countOf(points);
     if (!(out?.length >= count * channels))
       reject("query: the array for the answers", `at least ${count * channels} long`, out);
     if (!this.fallback && !(this.loaded && resume(this.loaded))) this.load();
@@ -58,17 +66,28 @@ export class Probe {
         this.runBatch(this.loaded, points, first, Math.min(BATCH, count - first), out);
     else
       for (let at = 0; at < count; at++) {
-        for (let axis = 0; axis < 2; axis++) copyCoordinate(points, 2 * at + axis, this.point, axis);
-        this.fallback?.(this.point[0], this.point[1], out, at * channels);
+        for (let lane = 0; lane < this.lanes; lane++) this.copy(points, this.lanes * at + lane, this.point, lane);
+        this.fallback?.(this.point, out, at * channels);
       }
   }
 
+  /** Copies one coordinate, within the limits. A fraction that is passed to a function may be boxed on the heap, so none is. */
+  private copy(points: ArrayLike<number>, from: number, into: Float32Array, to: number): void {
+    const { limits } = this;
+    const value = points[from];
+    if (!Number.isFinite(value)) checkCoordinate(value);
+    into[to] = Math.abs(Math.fround(value)) <= limits[1] ? 0 : Math.min(Math.max(value, -limits[0]), limits[0]);
+  }
+
   private load(): void {
-    const { tape } = this.prepared;
-    this.loaded = withEngine(tape, { input: "position", prunes: false, gathers: true }, (engine) =>
+    const {
+      input,
+      prepared: { tape },
+    } = this;
+    this.loaded = withEngine(tape, { input, prunes: false, gathers: true }, (engine) =>
       engine.load(this.frame, ({ columnSize }) => (BATCH / 4) * columnSize + BATCH * 4 * tape.outputs.length),
     );
-    if (!this.loaded) this.fallback = interpreter(tape, this.frame, "position");
+    if (!this.loaded) this.fallback = interpreter(tape, this.frame, input);
   }
 
   private runBatch(
@@ -82,8 +101,8 @@ export class Probe {
     const records = (count + 3) >> 2;
     for (let at = 0; at < 4 * records; at++) {
       const to = ((space + (at >> 2) * columnSize) >> 2) + (at & 3);
-      const from = 2 * (first + Math.min(at, count - 1));
-      for (let axis = 0; axis < 2; axis++) copyCoordinate(points, from + axis, floats, to + 4 * axis);
+      const from = this.lanes * (first + Math.min(at, count - 1));
+      for (let lane = 0; lane < this.lanes; lane++) this.copy(points, from + lane, floats, to + 4 * lane);
     }
     const end = space + records * columnSize;
     const answers = space + (BATCH / 4) * columnSize;

@@ -1,20 +1,24 @@
 import { cached } from "../collections.js";
-import type { InputName } from "../dsl/ir/node.js";
+import type { Bounds } from "../dsl/ir/parts.js";
 import { PRIMITIVE_SIGNATURES, type PrimitiveName } from "../dsl/ir/signatures.js";
+import type { Scalar } from "../dsl/ir/types.js";
+import { boundsOfScalar, simplified } from "../dsl/semantics/bounds.js";
+import type { Arithmetic } from "../dsl/semantics/intervals.js";
 import { PRIMITIVES } from "../dsl/semantics/primitives.js";
-import type { Repeat, Slot, SlotType, Sources, Step } from "./tape.js";
+import type { Repeat, Slot, Sources, Step, TapeInput } from "./tape.js";
 
 /** What a loop's body gives back: the next state, and anything else that is to be read after each turn. */
 export interface Turn {
   readonly next: readonly Slot[];
   readonly reports?: readonly Slot[];
+  readonly until?: Slot;
 }
 
 /** Writes a tape. Equal steps are made once, outside any loop that they do not depend on. */
-export class TapeBuilder implements Sources {
-  readonly types: SlotType[] = [];
+export class TapeBuilder implements Sources, Arithmetic<Slot> {
+  readonly types: Scalar[] = [];
   readonly constants = new Map<Slot, number>();
-  readonly inputs = new Map<InputName, readonly Slot[]>();
+  readonly inputs = new Map<TapeInput, readonly Slot[]>();
   readonly params = new Map<string, readonly Slot[]>();
   readonly textureSizes = new Map<string, readonly Slot[]>();
   readonly steps: Step[] = [];
@@ -22,26 +26,31 @@ export class TapeBuilder implements Sources {
   private readonly levels: number[] = [];
   private readonly openBodies = [this.steps];
   private readonly shared = new Map<string, Slot>();
+  private readonly lookups = new Map<readonly number[], Map<Slot, Slot>>();
   private readonly fetches = new Map<string, Slot[]>();
 
-  slot(type: SlotType, level = 0): Slot {
+  slot(type: Scalar, level = 0): Slot {
     this.levels.push(level);
     return this.types.push(type) - 1;
   }
 
-  constant(value: number, type: SlotType = "float"): Slot {
+  constant(value: number, type: Scalar = "float"): Slot {
     const slot = cached(this.shared, `${type} ${value}`, () => this.slot(type));
     this.constants.set(slot, value + 0);
     return slot;
   }
 
+  numberOf(slot: Slot): number | undefined {
+    return this.constants.get(slot);
+  }
+
   op(op: PrimitiveName, a: Slot, b = a, c = a): Slot {
     const result = PRIMITIVE_SIGNATURES[op].at(-1);
-    const type = result === "T" ? this.types[b] : (result as SlotType);
+    const type = result === "T" ? this.types[b] : (result as Scalar);
     const [x, y, z] = [this.constants.get(a), this.constants.get(b), this.constants.get(c)];
     if (x !== undefined && y !== undefined && z !== undefined) return this.constant(PRIMITIVES[op](x, y, z), type);
     return (
-      this.shortcut(op, a, b, c) ??
+      this.shortcut(op, [a, b, c], type) ??
       cached(this.shared, `${op} ${a} ${b} ${c}`, () => {
         const to = this.slot(type, Math.max(this.levels[a], this.levels[b], this.levels[c]));
         this.openBodies[this.levels[to]].push({ op, to, args: [a, b, c] });
@@ -59,22 +68,26 @@ export class TapeBuilder implements Sources {
     });
   }
 
-  loop(
-    count: number,
-    table: readonly (readonly number[])[],
-    initial: readonly Slot[],
-    turn: (current: Slot[], index: Slot, row: Slot[]) => Turn,
-  ): Repeat {
+  lookup(values: readonly number[], index: Slot): Slot {
+    const known = this.constants.get(index);
+    if (known !== undefined) return this.constant(values[known]);
+    return cached(
+      cached(this.lookups, values, () => new Map()),
+      index,
+      () => {
+        const to = this.slot("float", this.levels[index]);
+        this.openBodies[this.levels[to]].push({ op: "lookup", values, to, args: [index] });
+        return to;
+      },
+    );
+  }
+
+  loop(count: number, initial: readonly Slot[], turn: (current: Slot[], index: Slot) => Turn): Repeat {
     const body: Step[] = [];
     const level = this.openBodies.push(body) - 1;
     const index = this.slot("float", level);
-    const columns = table.map((values) => ({ slot: this.slot("float", level), values }));
     const currents = initial.map((slot) => this.slot(this.types[slot], level));
-    const { next, reports = [] } = turn(
-      currents,
-      index,
-      columns.map(({ slot }) => slot),
-    );
+    const { next, reports = [], until } = turn(currents, index);
     this.openBodies.pop();
     const state = currents.map((current, at) => ({
       current,
@@ -82,39 +95,20 @@ export class TapeBuilder implements Sources {
       next: next[at],
       final: this.slot(this.types[current], level - 1),
     }));
-    const step: Repeat = { op: "loop", count, index, columns, state, body, reports };
+    const step: Repeat = { op: "loop", count, index, state, body, reports, until };
     this.openBodies[level - 1].push(step);
     return step;
   }
 
   /** The slot that already holds an operation's result, whatever the arguments that are not constant. */
-  private shortcut(op: PrimitiveName, a: Slot, b: Slot, c: Slot): Slot | undefined {
-    const [x, y] = [this.constants.get(a), this.constants.get(b)];
-    switch (op) {
-      case "select":
-        return b === c || x === 1 ? b : x === 0 ? c : undefined;
-      case "add":
-        return x === 0 ? b : y === 0 ? a : undefined;
-      case "sub":
-        return y === 0 ? a : undefined;
-      case "mul":
-        return x === 0 ? a : y === 0 ? b : undefined;
-      case "min":
-      case "max":
-        return a === b ? a : undefined;
-      case "same":
-        return a === b ? this.constant(1, "bool") : undefined;
-      case "and":
-      case "or": {
-        const decisive = op === "or" ? 1 : 0;
-        return a === b || x === decisive || y === 1 - decisive
-          ? a
-          : y === decisive || x === 1 - decisive
-            ? b
-            : undefined;
-      }
-      default:
-        return undefined;
-    }
+  private shortcut(op: PrimitiveName, slots: readonly Slot[], type: Scalar): Slot | undefined {
+    const args = slots.slice(0, PRIMITIVE_SIGNATURES[op].length - 1);
+    const numbers = args.map((slot) => this.constants.get(slot));
+    if (op === "mul" && numbers.includes(0)) return this.constant(0);
+    const bounds = numbers.map(
+      (number, at): Bounds => (number === undefined ? boundsOfScalar(this.types[args[at]]) : [number, number]),
+    );
+    const simpler = simplified(op, args, bounds);
+    return simpler && ("number" in simpler ? this.constant(simpler.number, type) : simpler.argument);
   }
 }

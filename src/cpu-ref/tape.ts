@@ -1,10 +1,10 @@
-import type { InputName } from "../dsl/ir/node.js";
+import type { InputName } from "../dsl/ir/parts.js";
 import type { PrimitiveName } from "../dsl/ir/signatures.js";
+import type { Scalar } from "../dsl/ir/types.js";
+import { PRIMITIVES } from "../dsl/semantics/primitives.js";
 
 /** The number of a scalar value. Each is written by one step. */
 export type Slot = number;
-
-export type SlotType = "float" | "bool" | "word";
 
 /** Works out one scalar. Unused arguments repeat the first. */
 export interface Operation {
@@ -21,6 +21,14 @@ export interface Fetch {
   readonly args: readonly Slot[];
 }
 
+/** Reads a column at a whole index that lies within it. */
+export interface Lookup {
+  readonly op: "lookup";
+  readonly values: readonly number[];
+  readonly to: Slot;
+  readonly args: readonly [Slot];
+}
+
 /** One scalar of a loop's state: `current` starts as `initial`, becomes `next` at each turn, and ends in `final`. */
 export interface Carried {
   readonly current: Slot;
@@ -33,21 +41,26 @@ export interface Repeat {
   readonly op: "loop";
   readonly count: number;
   readonly index: Slot;
-  /** Slots that take the next of their values at each turn. */
-  readonly columns: readonly { readonly slot: Slot; readonly values: readonly number[] }[];
+  /** Where this holds, `next` is `current`, now and at every later turn. So the loop may as well stop. */
+  readonly until?: Slot;
   readonly state: readonly Carried[];
   readonly body: readonly Step[];
   /** More slots of the body that are read after each turn. */
   readonly reports: readonly Slot[];
 }
 
-export type Step = Operation | Fetch | Repeat;
+export type Step = Operation | Fetch | Lookup | Repeat;
+
+export const isOperation = (step: Step): step is Operation => step.op in PRIMITIVES;
+
+/** What a tape is run at: an input that says where the point is, or the arguments of a function, end to end. */
+export type TapeInput = InputName | "arguments";
 
 /** The slots that hold what comes from outside. */
 export interface Sources {
-  readonly types: readonly SlotType[];
+  readonly types: readonly Scalar[];
   readonly constants: ReadonlyMap<Slot, number>;
-  readonly inputs: ReadonlyMap<InputName, readonly Slot[]>;
+  readonly inputs: ReadonlyMap<TapeInput, readonly Slot[]>;
   readonly params: ReadonlyMap<string, readonly Slot[]>;
   readonly textureSizes: ReadonlyMap<string, readonly Slot[]>;
 }
@@ -67,18 +80,17 @@ export const writesOf = (step: Wired): readonly Slot[] =>
 
 /** What a step reads, leaving out the body of a loop. */
 export const ownReadsOf = (step: Wired): readonly Slot[] =>
-  "state" in step ? [...step.state.flatMap(({ initial, next }) => [initial, next]), ...step.reports] : step.args;
+  "state" in step ? [...step.state.flatMap(({ initial, next }) => [initial, next]), ...lateReadsOf(step)] : step.args;
+
+/** The slots of a loop's body that are read beside the next state. */
+export const lateReadsOf = ({ reports, until }: Repeat): readonly Slot[] =>
+  until === undefined ? reports : [...reports, until];
 
 /** The slots that a step takes from those before it. */
 export function readsOf(step: Wired): readonly Slot[] {
   if (!("state" in step)) return step.args;
-  const { index, columns, state, body } = step;
-  const own = new Set([
-    index,
-    ...columns.map(({ slot }) => slot),
-    ...state.map(({ current }) => current),
-    ...body.flatMap(writesOf),
-  ]);
+  const { index, state, body } = step;
+  const own = new Set([index, ...state.map(({ current }) => current), ...body.flatMap(writesOf)]);
   return [...new Set([...ownReadsOf(step), ...body.flatMap(readsOf)])].filter((slot) => !own.has(slot));
 }
 

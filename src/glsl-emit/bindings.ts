@@ -1,12 +1,30 @@
 import { cached } from "../collections.js";
-import type { InputName, Node, Param, Type } from "../dsl/ir/node.js";
+import type { InputName, Param } from "../dsl/ir/parts.js";
+import type { Type } from "../dsl/ir/types.js";
 import type { Needs } from "../dsl/passes/survey.js";
-import { atom, type Code, grouped, literal, shortest } from "./code.js";
+import { GLSL } from "./glsl.js";
 import type { Host, Sampler } from "./host.js";
 import type { Names } from "./names.js";
+import { shortest } from "./numbers.js";
+import { Printer } from "./printer.js";
+import {
+  type Code,
+  conditional,
+  constant,
+  construct,
+  global,
+  hostCode,
+  infix,
+  intrinsic,
+  literal,
+  swizzle,
+} from "./syntax.js";
 import type { Uniform } from "./uniform.js";
 
 type NamedSampler = Sampler & { readonly code: string; readonly sizeName: string };
+
+/** A host's own text. One that is just a name is short enough to repeat. */
+const verbatim = (text: string): Code => (/^[\w.]+$/.test(text) ? global(text) : hostCode(() => text));
 
 const STANDARD = { resolution: [512, 512], time: [0], timeRest: [0], mouse: [0, 0] };
 
@@ -17,8 +35,11 @@ function plainValue(type: Type, values: readonly number[]): Uniform["default"] {
 
 /** What a shader reads from outside: inputs, params and textures. Each is declared when it is first read. */
 export class Bindings {
-  readonly constantLines = new Set<string>();
+  readonly inputs = new Set<InputName>();
+  private readonly constants = new Map<string, string>();
+  private zero?: Uniform;
   private readonly declared = new Map<string, Uniform>();
+  private readonly inputNames: ReadonlyMap<string, string>;
   private readonly paramNames: ReadonlyMap<string, string>;
   private readonly samplers: ReadonlyMap<string, NamedSampler>;
 
@@ -27,10 +48,10 @@ export class Bindings {
     private readonly needs: Needs,
     names: Names,
     private readonly values: ReadonlyMap<string, readonly number[]> | undefined,
-    private readonly areConstants: boolean,
+    readonly areConstants: boolean,
   ) {
-    const claimUniform = (wish: string): string => names.global(`u_${wish}`, "");
-    for (const input of Object.keys(STANDARD)) claimUniform(input);
+    const claimUniform = (wish: string): string => names.uniform(wish);
+    this.inputNames = new Map(Object.keys(STANDARD).map((input) => [input, claimUniform(input)]));
     this.samplers = new Map(
       [...needs.textures]
         .sort((a, b) => Number(b === "main") - Number(a === "main"))
@@ -41,7 +62,7 @@ export class Bindings {
         }),
     );
     this.paramNames = new Map(
-      [...needs.params.keys()].map((name) => [name, areConstants ? names.global(name) : claimUniform(name)]),
+      [...needs.params.keys()].map((name) => [name, areConstants ? names.constant(name) : claimUniform(name)]),
     );
   }
 
@@ -50,20 +71,40 @@ export class Bindings {
   }
 
   get uniforms(): Uniform[] {
-    return [...this.declared.values()];
+    return [...this.declared.values(), ...(this.zero ? [this.zero] : [])];
   }
 
-  declare(uniform: Uniform): string {
+  get constantLines(): string[] {
+    return [...this.constants.values()];
+  }
+
+  /** The uniform behind every fence must be 0, which it is until someone sets it. */
+  declareZero(name: string): string {
+    this.zero = { name, type: "int", default: 0, holds: "zero" };
+    return name;
+  }
+
+  isLocal(texture: string): boolean {
+    return Boolean(this.samplers.get(texture)?.isLocal);
+  }
+
+  private declare(uniform: Uniform): string {
     return cached(this.declared, uniform.name, () => uniform).name;
   }
 
   input(input: InputName): Code {
     const supplied = this.host.inputs[input];
-    if (supplied) return atom(supplied);
+    this.inputs.add(input);
+    if (supplied) return verbatim(supplied);
     const holds = input as keyof typeof STANDARD;
     const type = STANDARD[holds].length === 1 ? "float" : "vec2";
-    const name = this.declare({ name: `u_${holds}`, type, default: plainValue(type, STANDARD[holds]), holds });
-    return holds === "resolution" ? this.size(name) : atom(name);
+    const name = this.declare({
+      name: this.inputNames.get(holds) as string,
+      type,
+      default: plainValue(type, STANDARD[holds]),
+      holds,
+    });
+    return holds === "resolution" ? this.size(name) : global(name);
   }
 
   /** The numbers that a param starts with. */
@@ -77,33 +118,40 @@ export class Bindings {
     const name = this.paramNames.get(param) as string;
     const value = this.numbersOf(declared);
     if (this.areConstants) {
-      this.constantLines.add(`const ${type} ${name} = ${literal(type, value).text};`);
-      return atom(name);
+      this.constants.set(name, `const ${type} ${name} = ${new Printer(GLSL).code(constant(type, value))};`);
+      return global(name);
     }
     const uniform: Uniform = { name, type, default: plainValue(type, value), holds: "param", param, ...hints };
     this.declare(uniform);
-    return atom(this.host.readParam?.(uniform) ?? name);
+    return verbatim(this.host.readParam?.(uniform) ?? name);
   }
 
   textureSize(texture: string): Code {
     const { code, sizeName, size = this.host.dialect.sizeOf?.(code) } = this.sampler(texture);
-    if (size) return atom(size);
+    if (size) return verbatim(size);
     return this.size(
       this.declare({ name: sizeName, type: "vec2", default: STANDARD.resolution, holds: "textureSize", texture }),
     );
   }
 
   /** The colour of a texel, as the host stores it, and whether that is premultiplied. */
-  texel({ data: texture }: Node<"texel">, at: Code): [Code, isPremultiplied?: boolean] {
+  texel(texture: string, at: Code): [Code, isPremultiplied?: boolean] {
     const { code, isTopFirst, isPremultiplied } = this.sampler(texture);
-    const size = (): string => this.textureSize(texture).text;
-    const place = isTopFirst ? `abs(${grouped(at)} - vec2(0.0, ${size()}.y - 1.0))` : grouped(at);
-    return [atom(this.host.dialect.fetch(code, place, size)), isPremultiplied];
+    const size = (): Code => this.textureSize(texture);
+    const top = (): Code =>
+      construct("vec2", [literal("float", 0), infix("-", swizzle(size(), [1]), literal("float", 1))]);
+    const place = isTopFirst ? intrinsic("abs", [infix("-", at, top())]) : at;
+    return [this.host.dialect.fetch(code, place, size), isPremultiplied];
   }
 
   private size(uniform: string): Code {
-    const usual = literal("vec2", STANDARD.resolution).text;
-    return atom(this.host.guessesSizes ? `(${uniform}.x > 0.0 ? ${uniform} : ${usual})` : uniform);
+    const given = global(uniform);
+    if (!this.host.guessesSizes) return given;
+    return conditional(
+      infix(">", swizzle(given, [0]), literal("float", 0)),
+      given,
+      constant("vec2", STANDARD.resolution),
+    );
   }
 
   private sampler(texture: string): NamedSampler {

@@ -1,37 +1,44 @@
 import type { Precision } from "../dsl/passes/lower.js";
 import { checkChoice } from "../dsl/validate/check.js";
-import { atom, type Code, literal } from "./code.js";
-import { FLOAT_HELPERS, type Helpers, INTEGER_HELPERS } from "./helpers.js";
+import { GLSL } from "./glsl.js";
+import type { Language } from "./printer.js";
+import { type Code, type CodeType, call, constant, global, hostCode, infix, literal } from "./syntax.js";
 
 /** What differs between versions of the language. */
 export interface Dialect {
   /** Exact precision needs integers and bit casts. */
   readonly hasIntegers: boolean;
-  readonly helpers: Helpers;
+  readonly language: Language;
   /** The type that holds a word of the hash. */
-  readonly wordType: string;
+  readonly wordType: CodeType;
   word(value: number): Code;
   /** The GLSL for a texture's size. Where there is none, a uniform holds it. */
   readonly sizeOf?: (sampler: string) => string;
-  /** The GLSL for the texel at whole coordinates. */
-  fetch(sampler: string, at: string, size: () => string): string;
+  /** The code for the texel at whole coordinates. */
+  fetch(sampler: string, at: Code, size: () => Code): Code;
 }
 
 export const ES_300: Dialect = {
   hasIntegers: true,
-  helpers: INTEGER_HELPERS,
+  language: GLSL,
   wordType: "uint",
-  word: (value) => atom(`${value}u`),
+  word: (value) => literal("uint", value),
   sizeOf: (sampler) => `vec2(textureSize(${sampler}, 0))`,
-  fetch: (sampler, at) => `texelFetch(${sampler}, ivec2(${at}), 0)`,
+  fetch: (sampler, at) => hostCode((texel) => `texelFetch(${sampler}, ivec2(${texel}), 0)`, at),
 };
+
+/** Reads a texel by sampling at its centre. */
+export const fetchByCentre =
+  (sample: string): Dialect["fetch"] =>
+  (sampler, at, size) =>
+    call(sample, [global(sampler), infix("/", infix("+", at, literal("float", 0.5)), size())]);
 
 export const ES_100: Dialect = {
   hasIntegers: false,
-  helpers: FLOAT_HELPERS,
+  language: GLSL,
   wordType: "vec2",
-  word: (value) => literal("vec2", [value & 4095, value >> 12]),
-  fetch: (sampler, at, size) => `texture2D(${sampler}, (${at} + 0.5) / ${size()})`,
+  word: (value) => constant("vec2", [value & 4095, value >> 12]),
+  fetch: fetchByCentre("texture2D"),
 };
 
 /** Refuses a precision that is misspelt, or that the dialect cannot have. */

@@ -1,25 +1,86 @@
-import { LAP, LAP_TURNS } from "../dsl/builtins/trigonometry.js";
-import { type NodeType, SIZES } from "../dsl/ir/node.js";
-import { TINY } from "../dsl/semantics/finite.js";
-import { floatLiteral } from "./code.js";
+import { cached } from "../collections.js";
+import { isVector, laneCount, type NodeType, type Type } from "../dsl/ir/types.js";
+import { HUGE, SMALLEST_NORMAL, SUM_LIMIT, TINY } from "../dsl/semantics/finite.js";
+import type { Dialect } from "./dialects.js";
+import { floatText } from "./numbers.js";
+import type { Language } from "./printer.js";
 
-/** The uniform behind every fence. It must be 0, which it is until someone sets it. */
-export const ZERO_UNIFORM = "iso_zero";
+/** What the text of a helper is written with. */
+export interface Words {
+  /** The helper's own name. */
+  readonly self: string;
+  /** The type that it is for, in the shader's language. */
+  readonly type: string;
+  readonly language: Language;
+  /** The two bit casts, around a float and around an int. */
+  bits(float: string): string;
+  fromBits(int: string): string;
+  /** The name of another helper, which the shader then holds too. */
+  use(name: HelperName, type?: NodeType): string;
+  /** The name of the uniform behind every fence. */
+  zero(): string;
+}
 
-/** GLSL that a shader holds only if it uses it. A helper may use those before it, each as `iso_` and its key. */
-export type Helpers = Readonly<Record<string, string>>;
+type Helper = (words: Words) => string;
 
-// Division and square root take the driver's answer as a guess. The remainder of the mantissas is small, so 32-bit
-// integers hold it exactly even though its terms wrap, and it tells how far the guess is from the IEEE result.
+/** Those that have a form of their own for each size of vector. The others are called once for each component. */
+const TAKE_VECTORS: readonly HelperName[] = ["flush", "argument"];
+
+const constantOf =
+  (value: number, comment: string): Helper =>
+  ({ self, language }) =>
+    `${language.constant} float ${self} = ${floatText(value)}; // ${comment}`;
+
+/** Numbers that go by a name. */
+export const NAMED_NUMBERS: ReadonlyMap<number, HelperName> = new Map([
+  [HUGE, "huge"],
+  [SUM_LIMIT, "hugeSum"],
+  [Math.fround(1 / 255), "level"],
+]);
+
+const COMMON = {
+  huge: constantOf(HUGE, "2^100: products stop here, short of infinity."),
+  hugeSum: constantOf(SUM_LIMIT, "2^126: sums stop here."),
+  level: constantOf(Math.fround(1 / 255), "1 / 255"),
+  saturate: ({ self, use }) => `#define ${self}(x) clamp(x, -${use("huge")}, ${use("huge")})`,
+  straight({ self, language }) {
+    const vec4 = language.type("vec4");
+    return `${vec4} ${self}(${vec4} c) {
+  ${vec4} divided = ${vec4}(min(c.rgb / max(c.a, 1e-6), 1.0), c.a);
+  return c.a > 0.0 ? divided : c;
+}`;
+  },
+} satisfies Record<string, Helper>;
+
 // No helper branches, since any may be called in a loop.
-const EXACT: Helpers = {
+const EXACT = {
   // XOR would not do: a driver drops x + 0 and x * 1, and then cancels the two fences that this leaves side by side.
   // Nor would OR, which Godot refuses between a vector and an int.
-  f: `// Adding a zero that the driver cannot see to a value's bits stops it from fusing or regrouping arithmetic.
-#define iso_f(x) intBitsToFloat(floatBitsToInt(x) + ${ZERO_UNIFORM})`,
-  flush: `#define iso_flush(x) (x * step(${floatLiteral(TINY * (1 + 2 ** -23)).text}, abs(x)))`,
-  div: `float iso_div(float a, float b) {
-  int x = floatBitsToInt(a), y = floatBitsToInt(b);
+  f: ({
+    self,
+    bits,
+    fromBits,
+    zero,
+  }) => `// Adding a zero that the driver cannot see to a value's bits stops it from fusing or regrouping arithmetic.
+#define ${self}(x) ${fromBits(`${bits("x")} + ${zero()}`)}`,
+  flush: ({ self, type, language }) =>
+    `${type} ${self}(${type} x) { return x * step(${language.float(TINY * (1 + 2 ** -23))}, abs(x)); } // 0 up to 2^-103.`,
+  argument({ self, type, language, use }) {
+    const limit = use("hugeSum");
+    return `// A value from outside, kept apart from the caller's arithmetic, and neither infinite nor subnormal.
+${type} ${self}(${type} x) {
+  x = clamp(${use("f")}(x), -${limit}, ${limit});
+  return ${use("f")}(x * step(${language.float(SMALLEST_NORMAL)}, abs(x)));
+}`;
+  },
+  // The remainder of the mantissas is small, so 32-bit integers hold it exactly even though its terms wrap.
+  div: ({
+    self,
+    bits,
+    fromBits,
+  }) => `// The IEEE quotient. The driver's is a guess, which the remainder of the 24-bit mantissas corrects.
+float ${self}(float a, float b) {
+  int x = ${bits("a")}, y = ${bits("b")};
   int n = x & 0x7fffff | 0x800000, d = y & 0x7fffff | 0x800000, shift = int(n < d);
   n <<= shift;
   float scale = 1.0 / float(d);
@@ -29,70 +90,126 @@ const EXACT: Helpers = {
   q += steps + int(2 * (rest - steps * d) > d);
   int e = clamp((x >> 23 & 255) - (y >> 23 & 255) - shift + 126 + 512 * int(b == 0.0), 0, 228);
   int size = min((e << 23) + q, 227 << 23), isKept = int(a != 0.0) & int(size > ${Math.log2(TINY) + 127} << 23);
-  return intBitsToFloat((size | int((a < 0.0) != (b < 0.0)) << 31) & -isKept);
+  return ${fromBits("(size | int((a < 0.0) != (b < 0.0)) << 31) & -isKept")};
 }`,
-  sqrt: `float iso_sqrt(float a) {
-  int x = floatBitsToInt(a);
+  sqrt: ({
+    self,
+    bits,
+    fromBits,
+    language,
+  }) => `// The IEEE square root, likewise from a guess and the remainder of the mantissa.
+float ${self}(float a) {
+  int x = ${bits("a")};
   uint n = uint(x) << uint(24 - (x >> 23 & 1));
-  float scaled = intBitsToFloat((~x & 0x800000 | x & 0x7fffff) + (173 << 23)), scale = inversesqrt(scaled);
+  float scaled = ${fromBits("(~x & 0x800000 | x & 0x7fffff) + (173 << 23)")}, scale = ${language.intrinsic("inversesqrt", ["scaled"])};
   int q = int(scaled * scale) - 16;
   q += int(float(int(n - uint(q) * uint(q))) * scale * 0.5);
   q += int(int(n - uint(q) * uint(q)) > q);
-  return intBitsToFloat(((x >> 1) + (125 << 22) & 255 << 23) + q & -int(a > 0.0));
+  return ${fromBits("((x >> 1) + (125 << 22) & 255 << 23) + q & -int(a > 0.0)")};
 }`,
-};
+  powerOfTwo: ({ self, fromBits }) =>
+    `float ${self}(float n) { return ${fromBits("int(n) + 127 << 23")}; } // By its exponent's bits.`,
+} satisfies Record<string, Helper>;
 
-const straight = `vec4 iso_straight(vec4 c) {
-  vec4 divided = vec4(min(c.rgb / max(c.a, 1e-6), 1.0), c.a);
-  return c.a > 0.0 ? divided : c;
-}`;
+const STIR_COMMENT = "// One round of the hash: h * (2h + 1) + key in 24 bits, with the 12-bit halves swapped.";
 
-const unwind = `// The same direction, as an angle that sin and cos can take.
-float iso_unwind(float angle) {
-  float laps = floor(angle / ${LAP}.0 + 0.5);
-  return angle - laps * ${LAP}.0 + fract(laps * ${floatLiteral(Math.fround(LAP_TURNS)).text}) * 6.2831855;
-}`;
-
-/** For languages with integers and bit casts. */
-export const INTEGER_HELPERS: Helpers = {
-  ...EXACT,
-  straight,
-  unwind,
-  exponent: "float iso_exponent(float x) { return float((floatBitsToInt(x) >> 23 & 255) - 127); }",
-  mantissa: "float iso_mantissa(float x) { return intBitsToFloat(floatBitsToInt(x) & 0x7fffff | 127 << 23); }",
-  powerOfTwo: "float iso_powerOfTwo(float n) { return intBitsToFloat(int(n) + 127 << 23); }",
-  word: "uint iso_word(float x) { return uint(int(x) & 0xffffff); }",
-  stir: `uint iso_stir(uint h, uint key) {
+const ON_INTEGERS = {
+  exponent: ({ self, bits }) => `float ${self}(float x) { return float((${bits("x")} >> 23 & 255) - 127); }`,
+  mantissa: ({ self, bits, fromBits }) =>
+    `float ${self}(float x) { return ${fromBits(`${bits("x")} & 0x7fffff | 127 << 23`)}; } // In 1..2.`,
+  word: ({ self }) => `uint ${self}(float x) { return uint(int(x) & 0xffffff); } // Its low 24 bits.`,
+  stir: ({ self }) => `${STIR_COMMENT}
+uint ${self}(uint h, uint key) {
   h = h * (h + h + 1u) + key;
   return (h & 4095u) << 12u | h >> 12u & 4095u;
 }`,
-  unit: "float iso_unit(uint h) { return float(int(h)) * 5.9604645e-8; }",
-};
+  unit: ({ self, language }) =>
+    `float ${self}(uint h) { return float(int(h)) * ${language.float(2 ** -24)}; } // h / 2^24`,
+} satisfies Record<string, Helper>;
 
-/** For GLSL ES 1.00. A word is a vec2 of its low and high 12 bits, whose products a float holds exactly. */
-export const FLOAT_HELPERS: Helpers = {
-  straight,
-  unwind,
-  exponent: `float iso_exponent(float x) {
+/** A word is a vec2 of its low and high 12 bits, whose products a float holds exactly. */
+const ON_FLOATS: Record<keyof typeof ON_INTEGERS, Helper> = {
+  exponent: ({ self }) => `float ${self}(float x) {
   float e = floor(log2(max(abs(x), 1e-37)) + 0.5);
   return e - float(abs(x) < exp2(e));
 }`,
-  mantissa: "float iso_mantissa(float x) { return abs(x) * exp2(-iso_exponent(x)); }",
-  word: "vec2 iso_word(float x) { return fract(vec2(x, floor(x / 4096.0)) / 4096.0) * 4096.0; }",
-  stir: `vec2 iso_stir(vec2 h, vec2 key) {
+  mantissa: ({ self, use }) => `float ${self}(float x) { return abs(x) * exp2(-${use("exponent")}(x)); }`,
+  word: ({ self }) => `// The low 24 bits of a whole number, as two halves of 12.
+vec2 ${self}(float x) { return fract(vec2(x, floor(x / 4096.0)) / 4096.0) * 4096.0; }`,
+  stir: ({ self }) => `${STIR_COMMENT}
+vec2 ${self}(vec2 h, vec2 key) {
   vec2 products = h.x * h / 4096.0, below = fract(products) * 4096.0;
   float low = (2.0 * below.x + h.x + key.x) / 4096.0;
   float high = (2.0 * floor(products.x) + 4.0 * below.y + h.y + key.y + floor(low)) / 4096.0;
   return fract(vec2(high, low)) * 4096.0;
 }`,
-  unit: "float iso_unit(vec2 h) { return (h.y + h.x / 4096.0) / 4096.0; }",
+  unit: ({ self }) => `float ${self}(vec2 h) { return (h.y + h.x / 4096.0) / 4096.0; }`,
 };
 
-/** The form of a scalar helper that takes vectors. Not every host has overloads, so its name ends in the size. */
-export function vectorHelper(name: string, type: NodeType, arity: number): string {
-  const params = ["a", "b"].slice(0, arity);
-  const lanes = [..."xyzw".slice(0, SIZES[type])].map(
-    (lane) => `${name}(${params.map((param) => `${param}.${lane}`).join(", ")})`,
-  );
-  return `${type} ${name}${SIZES[type]}(${params.map((param) => `${type} ${param}`).join(", ")}) { return ${type}(${lanes.join(", ")}); }`;
+/** The name of a piece of text that a shader holds only if it uses it, as `iso_` and this. */
+export type HelperName =
+  | "huge"
+  | "hugeSum"
+  | "level"
+  | "saturate"
+  | "straight"
+  | "f"
+  | "flush"
+  | "argument"
+  | "div"
+  | "sqrt"
+  | "powerOfTwo"
+  | "exponent"
+  | "mantissa"
+  | "word"
+  | "stir"
+  | "unit";
+
+/** The helpers of one shader, each after those that it uses. */
+export class Helpers {
+  private readonly texts = new Map<string, string>();
+
+  constructor(
+    private readonly dialect: Dialect,
+    private readonly prefix: string,
+    private readonly declareZero: (name: string) => string,
+  ) {}
+
+  get definitions(): string[] {
+    return [...this.texts.values()];
+  }
+
+  /** Has the shader hold a helper, and gives its name. Not every host has overloads, so that ends in a vector's size. */
+  readonly use = (name: HelperName, type: NodeType = "float"): string => {
+    const self = `${this.prefix}iso_${name}${isVector(type) ? laneCount(type) : ""}`;
+    const isByLane = isVector(type) && !TAKE_VECTORS.includes(name);
+    cached(this.texts, self, () =>
+      isByLane ? this.byLane(self, name, type as Type) : this.written(self, name, type as Type),
+    );
+    return self;
+  };
+
+  private written(self: string, name: HelperName, type: Type): string {
+    const { language, hasIntegers } = this.dialect;
+    const helpers: Record<HelperName, Helper> = { ...COMMON, ...EXACT, ...(hasIntegers ? ON_INTEGERS : ON_FLOATS) };
+    return helpers[name]({
+      self,
+      language,
+      type: language.type(type),
+      bits: (float) => language.intrinsic("floatBitsToInt", [float]),
+      fromBits: (int) => language.intrinsic("intBitsToFloat", [int]),
+      use: this.use,
+      zero: () => this.declareZero(`${this.prefix}iso_zero`),
+    });
+  }
+
+  private byLane(self: string, name: HelperName, type: Type): string {
+    const { language } = this.dialect;
+    const params = name === "div" ? ["a", "b"] : ["a"];
+    const lanes = [..."xyzw".slice(0, laneCount(type))].map(
+      (lane) => `${this.use(name)}(${params.map((param) => `${param}.${lane}`).join(", ")})`,
+    );
+    const declared = params.map((param) => `${language.type(type)} ${param}`).join(", ");
+    return `${language.type(type)} ${self}(${declared}) { return ${language.construct(type, lanes)}; }`;
+  }
 }

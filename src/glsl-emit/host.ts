@@ -1,4 +1,4 @@
-import type { InputName } from "../dsl/ir/node.js";
+import type { InputName } from "../dsl/ir/parts.js";
 import type { Given } from "../dsl/passes/coordinates.js";
 import type { Dialect } from "./dialects.js";
 import type { Naming } from "./names.js";
@@ -13,6 +13,8 @@ export interface Sampler {
   /** The first row is the image's top. OpenGL's own custom is the bottom. */
   readonly isTopFirst?: boolean;
   readonly isPremultiplied?: boolean;
+  /** It can be read only in the entry function. */
+  readonly isLocal?: boolean;
 }
 
 /** What the code around a program supplies. */
@@ -20,6 +22,8 @@ export interface Host extends Given, Naming {
   readonly dialect: Dialect;
   /** GLSL for the inputs that the host has. Any other that the program reads becomes a uniform. */
   readonly inputs: Partial<Record<InputName, string>>;
+  /** Its own clock can be read in any function. */
+  readonly hasGlobalTime?: boolean;
   /** Nothing sets a size uniform unless the user does, so one that is zero stands for its default. */
   readonly guessesSizes?: boolean;
   /** Describes a texture, given its place among the picture's. The main one is named "main", or is the only one. */

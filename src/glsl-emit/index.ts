@@ -1,3 +1,4 @@
+import { type AnyFn, isFn } from "../dsl/expression/fn.js";
 import type { PictureLike } from "../dsl/expression/likes.js";
 import type { Precision } from "../dsl/passes/lower.js";
 import { toPicture } from "../dsl/picture/discard.js";
@@ -6,10 +7,12 @@ import { checkChoice, checkName, checkOptions, reject } from "../dsl/validate/ch
 import { type FrameOptions, resolveParams } from "../runtime/frame.js";
 import { checkPrecision } from "./dialects.js";
 import { Names } from "./names.js";
-import { writeProgram } from "./program.js";
+import { writeProgram } from "./shader-writer.js";
+import { functionsText, functionTarget } from "./targets/function.js";
 import { TARGETS, type TargetName, targetNamed } from "./targets/index.js";
 import { checkState, needsPremultiplied, type RenderState, STATE_KEYS } from "./targets/state.js";
 import { type Target, unsupported, usualPrecision } from "./targets/target.js";
+import { entryNames, writeFns } from "./typed-functions.js";
 import type { Uniform } from "./uniform.js";
 
 /** How to write a shader. */
@@ -22,9 +25,9 @@ export interface CompileOptions {
   readonly alpha?: Alpha;
   /** Blending, culling, depth and stencil, for the targets whose file holds them. */
   readonly state?: RenderState;
-  /** For `"function"`: the entry's name, which starts every other global name too; `"picture"` by default. */
+  /** For `"function"`: the entry's name, which starts every other global name too; `"picture"` by default. For a `fn`: what starts those, by default its name. */
   readonly prefix?: string;
-  /** For `"function"`: the GLSL ES version of the shader that it goes into; 300 by default. */
+  /** For `"function"` or a `fn`: the GLSL ES version of the shader that it goes into; 300 by default. */
   readonly version?: 100 | 300;
   /** The shader's name in a host that lists them, as Unity does. */
   readonly name?: string;
@@ -47,17 +50,19 @@ export interface Compiled {
 
 const OPTIONS = ["target", "precision", "alpha", "state", "prefix", "version", "name"] as const;
 
+function checkPrefix(caller: string, prefix: unknown): string {
+  const stem = checkName(`${caller}: prefix`, prefix).replace(/_$/, "");
+  const isTaken = new Names().claim(stem) !== stem || /^(iso|gl|webgl|fragCoord|resolution|time|mouse)$/i.test(stem);
+  return stem.length > 32 || isTaken
+    ? reject(`${caller}: prefix`, 'a short name that GLSL allows and does not use, such as "face"', prefix)
+    : stem;
+}
+
 function chooseTarget(caller: string, { target = "webgl2", prefix, version, state }: CompileOptions): Target {
   checkChoice(`${caller}: target`, target, TARGETS);
   if (target !== "function" && (prefix ?? version) !== undefined)
     throw unsupported(target, prefix === undefined ? "a version" : "a prefix", 'Use "function".');
-  const stem = prefix === undefined ? "picture" : checkName(`${caller}: prefix`, prefix).replace(/_$/, "");
-  if (
-    stem.length > 32 ||
-    new Names().claim(stem) !== stem ||
-    /^(iso|gl|webgl|fragCoord|resolution|time|mouse)$/i.test(stem)
-  )
-    reject(`${caller}: prefix`, 'a short name that GLSL allows and does not use, such as "face"', prefix);
+  const stem = prefix === undefined ? "picture" : checkPrefix(caller, prefix);
   const chosen = targetNamed(target, stem, checkChoice(`${caller}: version`, version ?? 300, [100, 300] as const));
   const usual = checkState(caller, {});
   const lost = STATE_KEYS.find((key) => (state?.[key] ?? usual[key]) !== usual[key] && !chosen.carries?.includes(key));
@@ -65,7 +70,33 @@ function chooseTarget(caller: string, { target = "webgl2", prefix, version, stat
   return chosen;
 }
 
-function emit(caller: string, source: PictureLike, options: GLSLOptions, wantsConstants: boolean): Compiled {
+/** What can be exported: a picture, a `fn`, or a list of `fn`s. */
+export type Exportable = PictureLike | AnyFn | readonly AnyFn[];
+
+function emitFns(caller: string, fns: readonly AnyFn[], options: GLSLOptions, areConstants: boolean): Compiled {
+  const { target = "function", prefix, version = 300, params, ...rest } = options;
+  const [stray] = Object.entries(rest).find(([key, value]) => key !== "precision" && value !== undefined) ?? [];
+  if (target !== "function" || stray)
+    throw new TypeError(
+      `${caller}: a fn is written alone, as GLSL for any shader, so it takes no ${stray ?? "target"}.`,
+    );
+  const stem = prefix === undefined ? entryNames(caller, fns)[0].slice(0, 32) : checkPrefix(caller, prefix);
+  const host = { ...functionTarget(stem, checkChoice(`${caller}: version`, version, [100, 300] as const)), inputs: {} };
+  const precision = checkPrecision(caller, host.dialect, options.precision ?? usualPrecision(host), "version 100");
+  const written = writeFns(caller, fns, host, {
+    precision,
+    areConstants,
+    params: (needs) => resolveParams(caller, needs, params),
+  });
+  return { vertex: "", fragment: functionsText(version, written), uniforms: written.uniforms };
+}
+
+function emit(caller: string, source: Exportable, options: GLSLOptions, wantsConstants: boolean): Compiled {
+  const items: readonly unknown[] = Array.isArray(source) ? source : [source];
+  if (items.some(isFn)) {
+    const fns = items.map((item) => (isFn(item) ? item : reject(`${caller}: each item`, "the result of fn()", item)));
+    return emitFns(caller, [...new Set(fns)], options, wantsConstants);
+  }
   const state = checkState(`${caller}: state`, options.state ?? {});
   const target = chooseTarget(caller, options);
   const precision = checkPrecision(caller, target.dialect, options.precision ?? usualPrecision(target), options.target);
@@ -83,19 +114,17 @@ function emit(caller: string, source: PictureLike, options: GLSLOptions, wantsCo
   return {
     vertex: target.vertex ?? "",
     fragment: target.write({ ...program, dropped, colour: fragment, alpha, state, name }),
-    uniforms: program.uniforms.map((uniform) =>
-      uniform.holds === "zero" ? { ...uniform, name: (target.prefix ?? "") + uniform.name } : uniform,
-    ),
+    uniforms: program.uniforms,
   };
 }
 
 /**
- * A picture as a shader that runs as pasted. Its params are named constants, or properties where the host's file has
+ * A picture as a shader that runs as pasted, or a `fn` or a list of them as those functions alone. Params are named constants, or properties where the host's file has
  * those.
  */
-export const toGLSL = (picture: PictureLike, options: GLSLOptions = {}): string =>
-  emit("toGLSL", picture, checkOptions("toGLSL", options, [...OPTIONS, "params"]), true).fragment;
+export const toGLSL = (source: Exportable, options: GLSLOptions = {}): string =>
+  emit("toGLSL", source, checkOptions("toGLSL", options, [...OPTIONS, "params"]), true).fragment;
 
-/** A picture as a pair of shaders with its params as uniforms, and a list of the uniforms to set. */
-export const compile = (picture: PictureLike, options: CompileOptions = {}): Compiled =>
-  emit("compile", picture, checkOptions("compile", options, OPTIONS), false);
+/** Like `toGLSL`, but with params as uniforms. It also gives any vertex shader, and a list of the uniforms to set. */
+export const compile = (source: Exportable, options: CompileOptions = {}): Compiled =>
+  emit("compile", source, checkOptions("compile", options, OPTIONS), false);

@@ -33,33 +33,24 @@ export interface Naming {
 /** Hands out valid identifiers that differ from each other, and from those of the enclosing scope. */
 export class Names {
   private readonly taken: Set<string>;
+  private readonly constants = new Set<string>();
   private readonly tries = new Map<string, number>();
 
   constructor(
     private readonly naming: Naming = {},
-    private readonly outer?: Names,
+    private readonly isOuter = (name: string): boolean => RESERVED.test(name),
   ) {
     this.taken = new Set(naming.taken);
   }
 
-  /** The scope of a function. */
-  inner(): Names {
-    return new Names(this.naming, this);
-  }
-
-  private has(name: string): boolean {
-    return this.taken.has(name) || (this.outer?.has(name) ?? RESERVED.test(name));
+  /** The scope of a function. It may hide the constants that it does not `read`. */
+  inner(read: ReadonlySet<string>): Names {
+    return new Names(this.naming, (name) => this.has(name) && (read.has(name) || !this.constants.has(name)));
   }
 
   /** An identifier as near to `wish` as GLSL allows. Any text is safe to pass. */
   claim(wish: string, suffix = this.naming.suffix ?? ""): string {
-    const plain = wish
-      .normalize("NFD")
-      .replace(/\p{M}/gu, "")
-      .slice(0, 64)
-      .replace(/[^a-z0-9]+/gi, "_")
-      .replace(/^_|_$/g, "");
-    const stem = RESERVED_PREFIX.test(plain) || this.naming.reserved?.test(plain) ? `my_${plain || "name"}` : plain;
+    const stem = this.stemOf(wish);
     let attempt = this.tries.get(stem) ?? 1;
     let name = stem + suffix;
     while (this.has(name)) name = `${stem}${/\d$/.test(stem) ? "_" : ""}${++attempt}${suffix}`;
@@ -68,10 +59,40 @@ export class Names {
     return name;
   }
 
-  /** The same, for a name outside any function. */
-  global(wish: string, suffix?: string): string {
+  /** The first of some wishes that is free, or else the first with a number. */
+  claimAny(wishes: readonly string[]): string {
+    const isFree = (wish: string): boolean => !this.has(this.stemOf(wish) + (this.naming.suffix ?? ""));
+    return this.claim(wishes.find(isFree) ?? wishes[0]);
+  }
+
+  /** A name outside any function. */
+  global(...wishes: string[]): string {
     const { prefix = "" } = this.naming;
     // The helpers' names get the prefix too.
-    return this.claim(prefix + (prefix && /^[\W_]*iso/.test(wish) ? `my_${wish}` : wish), suffix);
+    return this.claimAny(wishes.map((wish) => prefix + (prefix && /^[\W_]*iso/.test(wish) ? `my_${wish}` : wish)));
+  }
+
+  constant(wish: string): string {
+    const name = this.global(wish);
+    this.constants.add(name);
+    return name;
+  }
+
+  uniform(wish: string): string {
+    return this.claim(`${this.naming.prefix ?? ""}u_${wish}`, "");
+  }
+
+  private has(name: string): boolean {
+    return this.taken.has(name) || this.isOuter(name);
+  }
+
+  private stemOf(wish: string): string {
+    const plain = wish
+      .normalize("NFD")
+      .replace(/\p{M}/gu, "")
+      .slice(0, 64)
+      .replace(/[^a-z0-9]+/gi, "_")
+      .replace(/^_|_$/g, "");
+    return RESERVED_PREFIX.test(plain) || this.naming.reserved?.test(plain) ? `my_${plain || "name"}` : plain;
   }
 }

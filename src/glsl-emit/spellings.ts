@@ -1,20 +1,31 @@
-import type { Node } from "../dsl/ir/node.js";
+import type { Lowered } from "../dsl/ir/lowered.js";
 import type { PrimitiveName } from "../dsl/ir/signatures.js";
-import { type Code, call, infix, prefix, ternary } from "./code.js";
+import { isVector, type NodeType, type Type } from "../dsl/ir/types.js";
+import type { HelperName } from "./helpers.js";
+import {
+  type Code,
+  call,
+  cast,
+  conditional,
+  infix,
+  intrinsic,
+  negated,
+  not,
+  numberOf,
+  type Operator,
+} from "./syntax.js";
 
 /** What a spelling may ask of the shader that it is written into. */
 export interface Context {
   /** Whether a node must have the CPU's very bits, as all do in an exact shader. */
-  isExact(node: Node): boolean;
-  /** Hides a value from the driver's optimiser. */
-  fence(code: Code): Code;
+  isExact(node: Lowered): boolean;
+  /** Has the shader hold a helper, and gives its name. */
+  use(name: HelperName, type?: NodeType): string;
   /** A value as an arm of `?:`. */
-  armFor(node: Node, code: Code): Code;
-  /** Calls a helper in its form for the node's type, and has the shader include it. */
-  helper(name: string, node: Node, args: readonly Code[]): Code;
+  armFor(node: Lowered, code: Code): Code;
 }
 
-type Spelling = (args: readonly Code[], node: Node, context: Context) => Code;
+type Spelling = (args: readonly Code[], node: Lowered, context: Context) => Code;
 
 /** The arguments that GLSL lets stay floats in a call on vectors. */
 const MAY_BE_FLOATS: Readonly<Record<string, readonly number[]>> = {
@@ -28,87 +39,100 @@ const MAY_BE_FLOATS: Readonly<Record<string, readonly number[]>> = {
 };
 
 /** Widens the float arguments of a call on vectors, unless GLSL has an overload for them. */
-export function widened(name: string, node: Node, args: readonly Code[]): Code[] {
+export function widened(name: string, node: Lowered, args: readonly Code[]): Code[] {
   const isFloat = (at: number): boolean => node.args[at].type === "float";
   const kept = MAY_BE_FLOATS[name]?.every(isFloat) ? MAY_BE_FLOATS[name] : [];
   return args.map((arg, at) =>
-    node.type === "float" || !isFloat(at) || kept.includes(at) ? arg : call(node.type, [arg]),
+    !isVector(node.type) || !isFloat(at) || kept.includes(at) ? arg : cast(node.type as Type, arg),
   );
+}
+
+/** Hides a value from the driver's optimiser. */
+export const fence = (code: Code, { use }: Pick<Context, "use">): Code => call(use("f"), [code]);
+
+/** For a `select` that only compares two bools: the second of them, and whether they must be equal. */
+export function comparedBool({ kind, data, args }: Lowered): [place: number, operator: Operator] | undefined {
+  const isNotOf = (a: Lowered, b: Lowered): boolean => a.kind === "primitive" && a.data === "not" && a.args[0] === b;
+  if (kind !== "primitive" || data !== "select") return undefined;
+  return isNotOf(args[2], args[1]) ? [1, "=="] : isNotOf(args[1], args[2]) ? [2, "!="] : undefined;
 }
 
 const builtin =
   (name: string): Spelling =>
   (args, node) =>
-    call(name, widened(name, node, args));
+    intrinsic(name, widened(name, node, args));
 const helper =
-  (name: string): Spelling =>
+  (name: HelperName): Spelling =>
+  (args, node, { use }) =>
+    call(use(name, isVector(node.type) ? node.type : "float"), widened(name, node, args));
+const fenced =
+  (spelling: Spelling): Spelling =>
+  (args, node, context) => {
+    const code = spelling(args, node, context);
+    return context.isExact(node) ? fence(code, context) : code;
+  };
+const operator =
+  (sign: Operator): Spelling =>
+  ([a, b]) =>
+    infix(sign, a, b);
+const byPrecision =
+  (exact: Spelling, native: Spelling): Spelling =>
   (args, node, context) =>
-    context.helper(name, node, widened(name, node, args));
-const fenced = (code: Code, node: Node, { isExact, fence }: Context): Code => (isExact(node) ? fence(code) : code);
-const rounded =
-  (operator: "+" | "-" | "*"): Spelling =>
-  ([a, b], node, context) =>
-    fenced(infix(operator, a, b), node, context);
+    (context.isExact(node) ? exact : native)(args, node, context);
 
 /** Puts a constant on the right, where people write it. */
 const comparison =
-  (operator: "<" | "<=" | "==", mirrored: ">" | ">=" | "=="): Spelling =>
+  (sign: Operator, mirrored: Operator): Spelling =>
   ([a, b], node) =>
-    node.args[0].kind === "constant" ? infix(mirrored, b, a) : infix(operator, a, b);
+    node.args[0].kind === "constant" ? infix(mirrored, b, a) : infix(sign, a, b);
 
-/** Each primitive in GLSL. */
+/** A factor of ±1 rounds nothing, so it needs neither a product nor a fence. */
+const withoutUnit =
+  (places: readonly number[], spelling: Spelling): Spelling =>
+  (args, node, context) => {
+    for (const at of places) {
+      const { kind, bounds } = node.args[at];
+      const isUnit = kind === "constant" && bounds[0] === bounds[1] && Math.abs(bounds[0]) === 1;
+      if (isUnit && node.args[1 - at].type === node.type) return bounds[0] < 0 ? negated(args[1 - at]) : args[1 - at];
+    }
+    return spelling(args, node, context);
+  };
+
+/** Each primitive in the statement tree. */
 export const SPELLINGS: Readonly<Record<PrimitiveName, Spelling>> = {
-  add: rounded("+"),
-  sub: rounded("-"),
-  mul: rounded("*"),
-  quotient: (args, node, context) =>
-    context.isExact(node) ? helper("div")(args, node, context) : infix("/", args[0], args[1]),
-  root: (args, node, context) => (context.isExact(node) ? helper : builtin)("sqrt")(args, node, context),
-  neg: ([a]) => prefix("-", a),
+  add: fenced(operator("+")),
+  sub: fenced(operator("-")),
+  mul: withoutUnit([0, 1], fenced(operator("*"))),
+  quotient: byPrecision(helper("div"), withoutUnit([1], operator("/"))),
+  root: byPrecision(helper("sqrt"), builtin("sqrt")),
+  neg: ([a]) => negated(a),
   abs: builtin("abs"),
   // Unfenced, x - floor(x) could become the hardware's fract, which rounds differently.
-  floor: (args, node, context) => fenced(call("floor", args), node, context),
-  min: builtin("min"),
+  floor: fenced(builtin("floor")),
+  min(args, node, context) {
+    const [inner, high] = args;
+    const isRaised = inner.kind === "intrinsic" && inner.name === "max";
+    const isClamp = isRaised && (numberOf(inner.args[1]) ?? Infinity) <= (numberOf(high) ?? -Infinity);
+    return isClamp ? intrinsic("clamp", [...inner.args, high]) : builtin("min")(args, node, context);
+  },
   max: builtin("max"),
   step: builtin("step"),
   lessThan: comparison("<", ">"),
   lessThanEqual: comparison("<=", ">="),
   same: comparison("==", "=="),
-  and: ([a, b]) => infix("&&", a, b),
-  or: ([a, b]) => infix("||", a, b),
-  not: ([a]) => prefix("!", a),
-  select([condition, a, b], node, { armFor }) {
-    if (a.text === "1.0" && b.text === "0.0") return call("float", [condition]);
-    if (b.text === prefix("!", a).text) return infix("==", condition, a);
-    return ternary(condition, armFor(node.args[1], a), armFor(node.args[2], b));
+  and: operator("&&"),
+  or: operator("||"),
+  not: ([a]) => not(a),
+  select(args, node, { armFor }) {
+    const [[condition, a, b], compared] = [args, comparedBool(node)];
+    if (compared) return infix(compared[1], condition, args[compared[0]]);
+    if (node.type === "float" && numberOf(a) === 1 && numberOf(b) === 0) return cast("float", condition);
+    return conditional(condition, armFor(node.args[1], a), armFor(node.args[2], b));
   },
-  exponent: (args, node, context) => fenced(context.helper("exponent", node, args), node, context),
+  exponent: fenced(helper("exponent")),
   mantissa: helper("mantissa"),
   powerOfTwo: helper("powerOfTwo"),
-  word: (args, node, context) => context.helper("word", node, args),
+  word: helper("word"),
   stir: helper("stir"),
   unit: helper("unit"),
-};
-
-/** Names for temporaries, by the operation that makes them. */
-export const NOUNS: Readonly<Record<string, string>> = {
-  add: "sum",
-  sub: "offset",
-  mul: "product",
-  quotient: "ratio",
-  root: "root",
-  abs: "size",
-  floor: "whole",
-  fract: "part",
-  min: "least",
-  max: "most",
-  clamp: "held",
-  step: "mask",
-  smoothstep: "edge",
-  mix: "blend",
-  select: "choice",
-  length: "reach",
-  sin: "sine",
-  cos: "cosine",
-  stir: "state",
 };

@@ -1,191 +1,319 @@
-import { type Loop, type Node, type NodeType, numericType, type Routine } from "../dsl/ir/node.js";
-import { bind, fold, postOrder } from "../dsl/ir/walk.js";
-import { boundsOfNode } from "../dsl/semantics/bounds.js";
+import { cached, indices } from "../collections.js";
+import { ESCAPED } from "../dsl/ir/body.js";
+import { isLiteral, type Labels, type Lowered } from "../dsl/ir/lowered.js";
+import { endsOf, type Loop, type Routine, type Subroutine, type Variable } from "../dsl/ir/parts.js";
+import { laneCount, type NodeType, numericType, TYPES, type Type } from "../dsl/ir/types.js";
+import { bind, interpret, type Meaning, ownNodes } from "../dsl/ir/walk.js";
+import type { Precision } from "../dsl/passes/lower.js";
+import { wishesFor } from "../dsl/passes/wishes.js";
+import { HUGE, SUM_LIMIT } from "../dsl/semantics/finite.js";
 import { largest, PRODUCTS } from "../dsl/semantics/native-bounds.js";
 import { FLUSH, SATURATE, SATURATE_ARGUMENTS, saturationOf, UNWIND, WEIGH_ENDS } from "../dsl/semantics/ranges.js";
-import { atom, type Code, call, floatLiteral, grouped, indent, infix, survivesReprinting, vector } from "./code.js";
-import type { Names } from "./names.js";
-import { type Context, NOUNS, SPELLINGS, widened } from "./spellings.js";
-import type { RowReader } from "./tables.js";
+import { camelCase } from "../words.js";
+import type { Leaves } from "./leaves.js";
+import { type Context, comparedBool, fence, SPELLINGS, widened } from "./spellings.js";
+import {
+  type Code,
+  type CodeType,
+  call,
+  cast,
+  construct,
+  forEachPart,
+  global,
+  indexed,
+  infix,
+  intrinsic,
+  isName,
+  type Local,
+  literal,
+  local,
+  negated,
+  type Statement,
+  swizzle,
+} from "./syntax.js";
+import { type RowAccess, type RowReader, rowsOf } from "./tables.js";
 
 /** What a body needs from the whole shader. */
-export interface Scope extends Omit<Context, "armFor"> {
-  /** Whether the whole shader is exact. */
-  readonly exact: boolean;
-  readonly labels: ReadonlyMap<Node, string>;
-  readonly guards: ReadonlyMap<Node, number>;
+export interface Shared extends Omit<Context, "armFor"> {
+  readonly precision: Precision;
+  readonly labels: Labels;
+  readonly guards: ReadonlyMap<Lowered, number>;
   readonly hasLoops: boolean;
-  typeName(type: NodeType): string;
-  functionName(routine: Routine): string;
-  /** A constant, an input, a param or part of a texture, and whether it holds a value from outside that needs taming. */
-  outside(node: Node, args: readonly Code[]): [Code, isRaw: boolean];
+  readonly leaves: Leaves;
   readonly readRow: RowReader;
-  /** Has the shader include a helper, and gives its name. */
-  use(name: string): string;
+  codeType(type: NodeType): CodeType;
+  functionName(routine: Subroutine<Lowered>): string;
+  /** The name of the function that brings a wide angle into range. */
+  unwind(): string;
 }
 
-/** Longer expressions are split, for the reader and for the browser's limit on nesting. */
-const LONGEST = 72;
+/** A longer expression is split, for the reader and for the browser's limit on nesting. */
+const WIDEST = 84;
 
-const isName = (code: Code): boolean => /^-?[\w.]+$/.test(code.text);
+const COUNTERS = ["i", "j", "k", "l", "m", "n"];
 
-/** How often the text of each node would be written. A swizzle is too short to name, so it passes its uses on. */
-function countUses(results: readonly Node[], bound: ReadonlyMap<Node, Code>): Map<Node, number> {
-  const uses = new Map<Node, number>();
-  const use = (node: Node, times: number): unknown => uses.set(node, (uses.get(node) ?? 0) + times);
-  for (const result of results) use(result, 1);
-  for (const node of postOrder(results, (each) => bound.has(each)).reverse()) {
-    if (bound.has(node)) continue;
-    const isSplat = node.kind === "construct" && node.args.every((arg) => arg === node.args[0] && arg.type === "float");
-    for (const arg of isSplat ? [node.args[0]] : node.args)
-      use(arg, node.kind === "swizzle" ? (uses.get(node) as number) : 1);
-  }
-  return uses;
+/** Parameters whose names say too little to lend to an argument. */
+const VAGUE = /^(?!p$)(.|arg\d+)$/;
+
+const NATIVE_ROLES: Readonly<Record<string, readonly string[]>> = {
+  sin: ["angle"],
+  cos: ["angle"],
+  tan: ["angle"],
+  mix: ["", "", "share"],
+};
+
+/** What a node calls each of its arguments, where that would do as a name for it. */
+function rolesIn(node: Lowered): readonly string[] {
+  if (node.kind === "call")
+    return node.data.params.map(({ data }) => (VAGUE.test((data as Variable).name) ? "" : (data as Variable).name));
+  if (node.kind === "native") return NATIVE_ROLES[node.data.name] ?? [];
+  return node.kind === "construct" && node.args.length === laneCount(node.type)
+    ? [..."xyzw".slice(0, node.args.length)]
+    : [];
 }
 
-const heldWithin = (code: Code, limit: number): Code =>
-  call("clamp", [code, floatLiteral(-limit), floatLiteral(limit)]);
-
-function assignment(target: Code, { text, parts }: Code): string {
-  const isInPlace = parts?.left === target && "+-*/".includes(parts.operator);
-  return isInPlace ? `${target.text} ${parts.operator}= ${parts.right.text};` : `${target.text} = ${text};`;
+/** The operands whose code a node's own code holds. */
+function operandsOf(node: Lowered): readonly Lowered[] {
+  const { args } = node;
+  const compared = comparedBool(node);
+  if (compared) return [args[0], args[compared[0]]];
+  return node.kind === "construct" && args.every((arg) => arg === args[0] && arg.type === "float") ? [args[0]] : args;
 }
 
-function nounFor(node: Node): string {
-  if (node.kind === "constant") return "constant";
-  if (node.kind === "call") return `${node.data.name}Value`;
-  if (node.kind === "input") return node.data === "pixel" ? "fragCoord" : node.data;
-  if (node.kind === "texel" || node.kind === "textureSize") return node.kind === "texel" ? "texel" : `${node.data}Size`;
-  if (node.kind === "param") return `${node.data.name}Value`;
-  const operation = node.kind === "native" ? node.data.name : node.kind === "primitive" ? node.data : "";
-  return NOUNS[operation] ?? (node.type === "bool" ? "test" : "value");
+/** The loop that a body belongs to. */
+interface Turn {
+  readonly index: Lowered;
+  readonly state: readonly Lowered[];
+  readonly access: RowAccess;
 }
 
-/** Writes the statements that `results` need into `lines`, and returns an expression for each. */
-export function writeStatements(
-  results: readonly Node[],
-  bound: Map<Node, Code>,
-  names: Names,
-  scope: Scope,
-  lines: string[],
-): Code[] {
-  const uses = countUses(results, bound);
-  const ends = new Set(results);
-  const loopStates = new Map<Node, Code[]>();
-  const context: Context = { ...scope, armFor };
+/** Writes the statements of one function or loop. */
+export class BodyWriter {
+  readonly statements: Statement[] = [];
+  /** How often the code of each node would be written. A swizzle is too short to name, so it passes its uses on. */
+  private readonly uses = new Map<Lowered, number>();
+  /** What each node is called where it is used. */
+  private readonly roles = new Map<Lowered, string>();
+  private readonly rows: ReturnType<typeof rowsOf>;
+  private readonly rowsRead = new Map<readonly Lowered[], Code>();
+  private readonly ends: ReadonlySet<Lowered>;
+  private readonly context: Context;
 
-  const isLiteral = (node: Node): boolean =>
-    node.kind === "constant" && (!scope.isExact(node) || survivesReprinting(node.data));
-
-  function declare(node: Node, code: Code, wish = scope.labels.get(node) ?? nounFor(node), into = lines): Code {
-    const name = names.claim(wish);
-    into.push(`${scope.typeName(node.type)} ${name} = ${code.text};`);
-    return atom(name);
-  }
-
-  function guarded(node: Node, code: Code, guards: number): Code {
-    const held = guards & SATURATE ? heldWithin(code, saturationOf(node)) : code;
-    if (!(guards & FLUSH)) return held;
-    const name = declare(node, held);
-    lines.push(`${name.text} = ${scope.use("flush")}(${name.text});`);
-    return name;
-  }
-
-  function guardedArguments(node: Node<"native">, args: readonly Code[], guards: number): readonly Code[] {
-    if (guards & UNWIND) return [scope.helper("unwind", node, args)];
-    if (!(guards & SATURATE_ARGUMENTS)) return args;
-    const { limit } = PRODUCTS[node.data.name];
-    return args.map((arg, at) => (largest(boundsOfNode(node.args[at])) > limit ? heldWithin(arg, limit) : arg));
-  }
-
-  function nativeCall(node: Node<"native">, given: readonly Code[], guards: number): Code {
-    const [{ name }, args] = [node.data, guardedArguments(node, given, guards)];
-    if (!(guards & WEIGH_ENDS)) return guarded(node, call(name, widened(name, node, args)), guards);
-    const share = isName(args[2]) ? args[2] : declare(node.args[2], args[2], "share");
-    return infix("+", infix("*", args[0], infix("-", atom("1.0"), share)), infix("*", args[1], share));
-  }
-
-  function writeLoop(node: Node, loop: Loop, args: readonly Code[]): Code[] {
-    const size = loop.results.length;
-    const values = args.map((arg, at) => {
-      if (at < size) return declare(loop.params[at], arg, loop.params[at].data as string);
-      return isName(arg) ? arg : declare(node.args[at], arg);
-    });
-    const state = values.slice(0, size);
-    const body: string[] = [];
-    const counter = names.claim(scope.exact ? "turn" : "i");
-    const index = scope.exact
-      ? declare(loop.index, scope.fence(call("float", [atom(counter)])), "i", body)
-      : atom(counter);
-    const known = bind([...loop.params, loop.index], [...values, index]);
-    for (let first = 0; first < loop.columns.length; first += 4) {
-      const columns = loop.columns.slice(first, first + 4);
-      const row = names.claim("row");
-      const read = scope.readRow(
-        columns.map((column) => column.values),
-        scope.exact ? counter : `int(${counter})`,
-        lines,
-      );
-      body.push(`${numericType(columns.length)} ${row} = ${read};`);
-      for (const [lane, { variable }] of columns.entries())
-        known.set(variable, atom(columns.length > 1 ? `${row}.${"xyzw"[lane]}` : row));
+  constructor(
+    private readonly shared: Shared,
+    body: Routine<Lowered>,
+    private readonly known: Map<Lowered, Code>,
+    private readonly turn?: Turn,
+  ) {
+    const nodes = ownNodes(body);
+    const use = (node: Lowered, times: number): unknown => this.uses.set(node, (this.uses.get(node) ?? 0) + times);
+    for (const end of endsOf(body)) use(end, 1);
+    for (const node of nodes.toReversed()) {
+      const times = this.uses.get(node) ?? 0;
+      if (times > 0) for (const arg of operandsOf(node)) use(arg, node.kind === "swizzle" ? times : 1);
+      for (const [at, role] of rolesIn(node).entries()) if (role) this.roles.set(node.args[at], role);
     }
-    const next = writeStatements(loop.results, known, names, scope, body);
-    // The state changes all at once, so a value that reads an earlier part is worked out before that part is set.
-    const order = new Map(state.map(({ text }, at) => [text, at]));
-    const settled = next.map((code, at) => {
-      const isStale = code.text.split(/\W+/).some((word) => (order.get(word) ?? at) < at);
-      return isStale ? declare(loop.results[at], code, `${state[at].text}Next`, body) : code;
+    this.rows = rowsOf(nodes);
+    this.ends = new Set(endsOf(body));
+    this.context = { ...shared, armFor: (node, code) => this.armFor(node, code) };
+  }
+
+  /** Writes the statements that some of the body's ends need, and gives an expression for each. */
+  write(ends: readonly Lowered[]): Code[] {
+    return interpret(ends, this.known, {
+      value: (node, args) => this.spell(node, this.fitted(node, args)),
+      call: (node, args) => this.call(node, this.fitted(node, args)),
+      loop: (node, args) => this.loop(node, args),
+      after: (node, code) => this.settled(node, code),
     });
-    for (const [at, code] of settled.entries()) if (code !== state[at]) body.push(assignment(state[at], code));
-    const [start, end] = scope.exact
-      ? [`int ${counter} = 0`, loop.count]
-      : [`float ${counter} = 0.0`, `${loop.count}.0`];
-    lines.push(`for (${start}; ${counter} < ${end}; ${counter}++) {`);
-    for (const line of indent(body)) lines.push(line);
-    lines.push("}");
-    return state;
+  }
+
+  private localFor(node: Lowered, wish?: string): Local {
+    const { labels, codeType } = this.shared;
+    const [role, own] = [this.roles.get(node) ?? [], wishesFor(node, labels)];
+    const wishes = wish ? [wish] : this.isNamed(node) ? own : labels.has(node) ? [own, role] : [role, own];
+    return { type: codeType(node.type), wishes: wishes.flat() };
+  }
+
+  private isNamed(node: Lowered): boolean {
+    const label = this.shared.labels.get(node);
+    return label !== undefined && !label.isHint;
+  }
+
+  private declare(node: Lowered, value: Code | undefined, wish?: string): Code {
+    const variable = this.localFor(node, wish);
+    this.statements.push({ kind: "declare", local: variable, value });
+    return local(variable);
+  }
+
+  /** A value, in a variable if it is used twice or has a name. */
+  private settled(node: Lowered, code: Code): Code {
+    if (this.shared.leaves.isPlain(node) || isName(code) || node.kind === "swizzle") return code;
+    const isNamed = this.isNamed(node) && !this.ends.has(node);
+    return (this.uses.get(node) ?? 0) > 1 || isNamed ? this.declare(node, code) : code;
+  }
+
+  /** The arguments of a node, with the longest in variables until the rest fit on a line. */
+  private fitted(node: Lowered, given: readonly Code[]): Code[] {
+    const args = [...given];
+    const isLong = (at: number): boolean =>
+      !isName(args[at]) && !isLiteral(node.args[at]) && operandsOf(node).includes(node.args[at]);
+    while (args.reduce((sum, arg) => sum + arg.width + 2, 0) > WIDEST) {
+      const [widest] = indices(args.length)
+        .filter(isLong)
+        .sort((a, b) => args[b].width - args[a].width);
+      if (widest === undefined || args[widest].width < WIDEST / 4) break;
+      const variable = this.declare(node.args[widest], args[widest]);
+      for (const [at, arg] of node.args.entries()) if (arg === node.args[widest]) args[at] = variable;
+    }
+    return args;
   }
 
   /**
    * A `?:` whose arms have work to do becomes a branch, and SwiftShader's time to compile a loop doubles with each
    * branch in a chain. So in a shader with loops, an arm is a variable or a literal.
    */
-  function armFor(node: Node, code: Code): Code {
-    return !scope.hasLoops || isLiteral(node) || /^\w+$/.test(code.text) ? code : declare(node, code);
+  private armFor(node: Lowered, code: Code): Code {
+    const { hasLoops, leaves } = this.shared;
+    return !hasLoops || leaves.isPlain(node) || code.kind === "local" || code.kind === "global"
+      ? code
+      : this.declare(node, code);
   }
 
-  function spell(node: Node, args: Code[]): Code {
+  private spell(node: Parameters<Meaning<Lowered, Code>["value"]>[0], args: Code[]): Code {
+    const { guards, leaves } = this.shared;
     switch (node.kind) {
       case "construct":
-        return vector(node.type, args);
-      case "swizzle":
-        return atom(`${grouped(args[0])}.${node.data.map((lane) => "xyzw"[lane]).join("")}`);
+        return operandsOf(node).length < args.length
+          ? cast(node.type as Type, args[0])
+          : construct(node.type as Type, args);
+      case "swizzle": {
+        const { rows, columns } = TYPES[node.args[0].type];
+        const vector = columns > 1 ? indexed(args[0], literal("int", Math.floor(node.data[0] / rows))) : args[0];
+        const lanes = node.data.map((lane) => lane % rows);
+        return columns > 1 && lanes.join() === indices(rows).join() ? vector : swizzle(vector, lanes);
+      }
       case "primitive":
-        return guarded(node, SPELLINGS[node.data](args, node, context), scope.guards.get(node) ?? 0);
+        return this.guarded(node, SPELLINGS[node.data](args, node, this.context), guards.get(node) ?? 0);
       case "native":
-        return nativeCall(node, args, scope.guards.get(node) ?? 0);
-      case "call":
-        return call(scope.functionName(node.data), args);
-      case "loop":
-        loopStates.set(node, writeLoop(node, node.data, args));
-        return atom("loop");
-      case "result":
-        return (loopStates.get(node.args[0]) as Code[])[node.data];
-      default: {
-        const [code, isRaw] = scope.outside(node, args);
-        return isRaw ? guarded(node, code, SATURATE | FLUSH) : code;
+        return this.native(node, args, guards.get(node) ?? 0);
+      case "lookup":
+        return this.lookup(node, args[0]);
+      case "variable":
+        throw new Error(ESCAPED);
+      case "constant":
+      case "input":
+      case "param":
+      case "texel":
+      case "textureSize": {
+        const [code, isRaw] = leaves.write(node, args);
+        return isRaw ? this.guarded(node, code, SATURATE | FLUSH) : code;
       }
     }
   }
 
-  function visit(node: Node, args: Code[]): Code {
-    const code = spell(node, args);
-    if (isLiteral(node) || isName(code)) return code;
-    const isShared = (uses.get(node) as number) > 1 && node.kind !== "swizzle";
-    const isWorthAName = !ends.has(node) && (scope.labels.has(node) || code.text.length > LONGEST);
-    return isShared || isWorthAName ? declare(node, code) : code;
+  private heldWithin(code: Code, limit: number): Code {
+    const { use } = this.shared;
+    if (limit === HUGE) return call(use("saturate"), [code]);
+    const size = limit === SUM_LIMIT ? global(use("hugeSum")) : literal("float", limit);
+    return intrinsic("clamp", [code, negated(size), size]);
   }
 
-  return fold(results, visit, bound);
+  private guarded(node: Lowered, code: Code, guards: number): Code {
+    const held = guards & SATURATE ? this.heldWithin(code, saturationOf(node)) : code;
+    return guards & FLUSH ? call(this.shared.use("flush", node.type), [held]) : held;
+  }
+
+  private native(node: Lowered<"native">, given: readonly Code[], guards: number): Code {
+    const { name } = node.data;
+    const args = given.map((arg, at) => {
+      if (guards & UNWIND) return this.unwound(node.args[at], arg);
+      const isHeld = guards & SATURATE_ARGUMENTS && largest(node.args[at].bounds) > PRODUCTS[name].limit;
+      return isHeld ? this.heldWithin(arg, PRODUCTS[name].limit) : arg;
+    });
+    if (!(guards & WEIGH_ENDS)) return this.guarded(node, intrinsic(name, widened(name, node, args)), guards);
+    const share = isName(args[2]) ? args[2] : this.declare(node.args[2], args[2], "share");
+    return infix("+", infix("*", args[0], infix("-", literal("float", 1), share)), infix("*", args[1], share));
+  }
+
+  private unwound(node: Lowered, angle: Code): Code {
+    const name = this.shared.unwind();
+    if (node.type === "float") return call(name, [angle]);
+    const angles = isName(angle) ? angle : this.declare(node, angle, "angles");
+    return construct(
+      node.type as Type,
+      indices(laneCount(node.type)).map((lane) => call(name, [swizzle(angles, [lane])])),
+    );
+  }
+
+  private lookup(node: Lowered<"lookup">, index: Code): Code {
+    const row = this.rows.get(node) as Lowered<"lookup">[];
+    const read = cached(this.rowsRead, row, () => {
+      const access = node.args[0] === this.turn?.index ? this.turn.access : { index, whole: cast("int", index) };
+      const value = this.shared.readRow(
+        row.map(({ data }) => data),
+        access,
+      );
+      if (row.length === 1) return value;
+      const variable: Local = { type: numericType(row.length), wishes: ["row", "restOfRow"] };
+      this.statements.push({ kind: "declare", local: variable, value });
+      return local(variable);
+    });
+    return row.length === 1 ? read : swizzle(read, [row.indexOf(node)]);
+  }
+
+  private call({ data: routine }: Lowered<"call">, args: readonly Code[]): Code[] {
+    const name = this.shared.functionName(routine);
+    if (!routine.outputs) return [call(name, args)];
+    const outputs = routine.outputs.map((output, at) => this.declare(routine.results[at], undefined, output));
+    this.statements.push({ kind: "perform", value: call(name, [...args, ...outputs]) });
+    return outputs;
+  }
+
+  private loop(node: Lowered<"loop">, args: readonly Code[]): Code[] {
+    const { data: loop } = node;
+    const size = loop.results.length;
+    const captured = args.slice(size).map((arg, at) => (isName(arg) ? arg : this.declare(node.args[size + at], arg)));
+    const state = args.slice(0, size).map((arg, at) => {
+      // An inner loop can carry on with the state of the outer one, if nothing else reads that.
+      const isHandedOn = this.turn?.state.includes(node.args[at]) && this.uses.get(node.args[at]) === 1;
+      return isHandedOn ? arg : this.declare(loop.params[at], arg, (loop.params[at].data as Variable).name);
+    });
+    const isExact = this.shared.precision === "exact";
+    const counter: Local = { type: isExact ? "int" : "float", wishes: COUNTERS };
+    // A fence stops the driver from counting in floats of its own, and regrouping those.
+    const index = isExact ? fence(cast("float", local(counter)), this.shared) : local(counter);
+    const access = { index, whole: isExact ? local(counter) : cast("int", index), beforeLoop: this.statements };
+    const known = bind([...loop.params, loop.index], [...state, ...captured, index]);
+    const turn = new BodyWriter(this.shared, loop, known, {
+      index: loop.index,
+      state: loop.params.slice(0, size),
+      access,
+    });
+    this.statements.push({ kind: "for", counter, count: loop.count, body: turn.writeTurn(loop, state) });
+    return state;
+  }
+
+  private writeTurn({ index, until, results }: Loop<Lowered>, state: readonly Code[]): Statement[] {
+    const { statements, known } = this;
+    const counted = known.get(index) as Code;
+    const lookups = [...this.rows.keys()].filter(({ args }) => args[0] === index).length;
+    if (!isName(counted) && (this.uses.get(index) ?? 0) - lookups > 1)
+      known.set(index, this.declare(index, counted, "turn"));
+    if (until) statements.push({ kind: "break", value: this.write([until])[0] });
+    // The state changes all at once, so a value that reads an earlier part is worked out before that part is set.
+    const places = new Map(state.map((code, at) => [code.kind === "local" && code.local, at]));
+    const next = this.write(results).map((code, at) => {
+      let isStale = false;
+      forEachPart([code], (part) => {
+        isStale ||= part.kind === "local" && (places.get(part.local) ?? at) < at;
+      });
+      return isStale
+        ? this.declare(results[at], code, camelCase("next", (state[at] as Code & { local: Local }).local.wishes[0]))
+        : code;
+    });
+    for (const [at, value] of next.entries())
+      if (value !== state[at]) statements.push({ kind: "assign", target: state[at], value });
+    return statements;
+  }
 }

@@ -1,43 +1,162 @@
-import { numericType } from "../dsl/ir/node.js";
+import { cached, indices } from "../collections.js";
+import { bodiesOf, type Lowered, type Program } from "../dsl/ir/lowered.js";
+import type { Column } from "../dsl/ir/parts.js";
+import { laneCount, type NumericType, numericType } from "../dsl/ir/types.js";
+import { bitsOf } from "../dsl/semantics/finite.js";
 import { LIMITS } from "../dsl/validate/limits.js";
-import { literal, survivesReprinting } from "./code.js";
 import type { Dialect } from "./dialects.js";
+import type { Names } from "./names.js";
+import { floatText, survivesReprinting } from "./numbers.js";
+import {
+  type Code,
+  call,
+  conditional,
+  constant,
+  global,
+  indexed,
+  infix,
+  intrinsic,
+  type Local,
+  literal,
+  local,
+  type Procedure,
+  type Statement,
+} from "./syntax.js";
+import { printProcedure } from "./variables.js";
 
-/**
- * Gives the GLSL for one row of up to four columns, where `row` is GLSL for an int. It may add statements to
- * `before`, which run ahead of the loop.
- */
-export type RowReader = (columns: readonly (readonly number[])[], row: string, before: string[]) => string;
+/** Up to four columns of one table, which are read together. */
+export type Row = readonly Column[];
 
-const constantArray = (type: string, name: string, items: readonly string[]): string =>
-  `const ${type} ${name}[${items.length}] = ${type}[](\n  ${items.join(",\n  ")}\n);`;
-
-/** Each row as the bits of its floats. */
-function bitsArray(name: string, rows: readonly (readonly number[])[]): string {
-  const type = rows[0].length === 1 ? "int" : `ivec${rows[0].length}`;
-  const items = rows.map((row) => new Int32Array(Float32Array.from(row, (value) => value + 0).buffer).join(", "));
-  return constantArray(type, name, type === "int" ? items : items.map((item) => `${type}(${item})`));
+/** Where a row is read. */
+export interface RowAccess {
+  /** The row's number, as a float and as an int. */
+  readonly index: Code;
+  readonly whole: Code;
+  /** If that is the counter of a loop, the statements that run before the loop. */
+  readonly beforeLoop?: Statement[];
 }
 
-/** Keeps the rows in the shader: as a constant in `definitions`, or where arrays have no initialisers, as a local. */
-export function rowsInText(dialect: Dialect, definitions: string[], exact: boolean): RowReader {
-  let [tables, total] = [0, 0];
-  return (columns, row, before) => {
-    const [name, type, count] = [`iso_rows${++tables}`, numericType(columns.length), columns[0].length];
-    total += count;
-    if (total > LIMITS.exportedRows) {
+/** Gives one row of some columns. */
+export type RowReader = (row: Row, access: RowAccess) => Code;
+
+/** The lookups of a body, each with the others that are read with it. */
+export function rowsOf(nodes: readonly Lowered[]): Map<Lowered, readonly Lowered<"lookup">[]> {
+  const open = new Map<Lowered, Map<string, Lowered<"lookup">[]>>();
+  const rows = new Map<Lowered, Lowered<"lookup">[]>();
+  for (const node of nodes) {
+    if (node.kind !== "lookup") continue;
+    const [tables, key] = [cached(open, node.args[0], () => new Map()), `${node.data.values.length} ${node.data.name}`];
+    const row = cached(tables, key, () => []);
+    rows.set(node, row);
+    if (row.push(node) === 4) tables.delete(key);
+  }
+  return rows;
+}
+
+/** No fewer than the rows that a program's tables take. */
+export const countRows = ({ roots }: Program): number =>
+  [...bodiesOf(roots).values()]
+    .flatMap((nodes) => [...new Set(rowsOf(nodes).values())])
+    .reduce((sum, [{ data }]) => sum + data.values.length, 0);
+
+// A cast in the initialiser would keep the numbers readable, but glslang does not take that for a constant.
+const WHY_BITS = "// Floats as their bits: some need 9 digits, and Firefox would round those to 8.";
+
+/** A table of bits up to this long has its numbers beside it. A longer one is not read by eye. */
+const MOST_GLOSSED = 64;
+
+/** Keeps tables in the text of a shader, each once. */
+export class TextTables {
+  readonly definitions: string[] = [];
+  private readonly ids = new Map<Column, number>();
+  private readonly readers = new Map<string, (access: RowAccess) => Code>();
+  private total = 0;
+
+  constructor(
+    private readonly dialect: Dialect,
+    private readonly globals: Names,
+    private readonly hasFences: boolean,
+  ) {}
+
+  readonly read: RowReader = (row, access) => {
+    const type = numericType(row.length);
+    const rows = (): number[][] => this.rowsFor(row);
+    if (!this.dialect.hasIntegers && access.beforeLoop) return inLocalArray(row[0].name, type, rows(), access);
+    const key = row.map((column) => cached(this.ids, column, () => this.ids.size)).join();
+    const define = this.dialect.hasIntegers ? this.asArray : this.asFunction;
+    return cached(this.readers, key, () => define.call(this, this.globals.global(row[0].name), type, rows()))(access);
+  };
+
+  private rowsFor(row: Row): number[][] {
+    this.total += row[0].values.length;
+    if (this.total > LIMITS.exportedRows) {
       throw new RangeError(
-        `An exported shader holds at most ${LIMITS.exportedRows} rows of data, as drivers fail on more. Use fewer, or draw it with createRenderer() on WebGL2 or with render().`,
+        `An exported shader holds at most ${LIMITS.exportedRows} rows of data, as drivers fail on more, and the table ${row[0].name} brings it to ${this.total}. Use fewer, or draw it with createRenderer() on WebGL2 or with render().`,
       );
     }
-    const rows = columns[0].map((_, at) => columns.map((values) => values[at]));
-    if (exact && !rows.every(survivesReprinting)) {
-      definitions.push(bitsArray(name, rows));
-      return `intBitsToFloat(${name}[${row}])`;
-    }
-    const items = rows.map((values) => literal(type, values).text);
-    if (dialect.hasIntegers) definitions.push(constantArray(type, name, items));
-    else before.push(`${type} ${name}[${count}];`, ...items.map((text, at) => `${name}[${at}] = ${text};`));
-    return `${name}[${row}]`;
-  };
+    return row[0].values.map((_, at) => row.map(({ values }) => values[at] + 0));
+  }
+
+  private asArray(name: string, type: NumericType, rows: readonly number[][]): (access: RowAccess) => Code {
+    const { language } = this.dialect;
+    const isBits = this.hasFences && !rows.every(survivesReprinting);
+    const itemType = language.type(isBits ? (["int", "ivec2", "ivec3", "ivec4"] as const)[laneCount(type) - 1] : type);
+    const write = (value: number): string => (isBits ? `${bitsOf(value)}` : floatText(value));
+    const perLine = type === "float" ? 8 : 1;
+    const lines = indices(Math.ceil(rows.length / perLine)).map((at) => {
+      const line = rows.slice(at * perLine, (at + 1) * perLine);
+      const items = line.map((row) => (type === "float" ? write(row[0]) : `${itemType}(${row.map(write).join(", ")})`));
+      const comma = (at + 1) * perLine < rows.length ? "," : "";
+      const gloss = isBits && rows.length <= MOST_GLOSSED ? ` // ${line.flat().map(floatText).join(", ")}` : "";
+      return `  ${items.join(", ")}${comma}${gloss}`;
+    });
+    const [open, close] = language.brackets(itemType);
+    const head = `${language.constant} ${itemType} ${name}[${rows.length}] = ${open}`;
+    this.definitions.push([...(isBits ? [WHY_BITS] : []), head, ...lines, `${close};`].join("\n"));
+    return ({ whole }) =>
+      isBits ? intrinsic("intBitsToFloat", [indexed(global(name), whole)]) : indexed(global(name), whole);
+  }
+
+  /** GLSL ES 1.00 indexes an array only by the counter of a loop, so any other index chooses row by row. */
+  private asFunction(name: string, type: NumericType, rows: readonly number[][]): (access: RowAccess) => Code {
+    const [index, row]: Local[] = [
+      { type: "float", wishes: ["index"] },
+      { type, wishes: ["row"] },
+    ];
+    const choices = rows.map((values, at): Statement => {
+      const item = constant(type, values);
+      if (at === 0) return { kind: "declare", local: row, value: item };
+      return {
+        kind: "assign",
+        target: local(row),
+        value: conditional(infix("<", local(index), literal("float", at)), local(row), item),
+      };
+    });
+    const procedure: Procedure = {
+      name,
+      params: [index],
+      gives: type,
+      body: [...choices, { kind: "return", value: local(row) }],
+    };
+    this.definitions.push(printProcedure(procedure, this.dialect.language, this.globals));
+    return (access) => call(name, [access.index]);
+  }
+}
+
+/** Where arrays have no initialisers, one is filled before the loop that reads it. */
+function inLocalArray(
+  name: string,
+  type: NumericType,
+  rows: readonly number[][],
+  { whole, beforeLoop }: RowAccess,
+): Code {
+  const array: Local = { type, wishes: [name], length: rows.length };
+  beforeLoop?.push({ kind: "declare", local: array });
+  for (const [at, values] of rows.entries())
+    beforeLoop?.push({
+      kind: "assign",
+      target: indexed(local(array), literal("int", at)),
+      value: constant(type, values),
+    });
+  return indexed(local(array), whole);
 }

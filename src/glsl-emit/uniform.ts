@@ -1,4 +1,5 @@
-import type { ParamOptions, Type } from "../dsl/ir/node.js";
+import type { ParamOptions } from "../dsl/ir/parts.js";
+import type { Type } from "../dsl/ir/types.js";
 
 /** A uniform that a shader declares. */
 export interface Uniform extends ParamOptions {

@@ -4,7 +4,7 @@ import { vec4 } from "../dsl/expression/constructors.js";
 import { uv } from "../dsl/expression/inputs.js";
 import type { PictureLike, Value, Vec2Like } from "../dsl/expression/likes.js";
 import { isPicture, type Picture } from "../dsl/expression/picture.js";
-import { SIZES } from "../dsl/ir/node.js";
+import { laneCount } from "../dsl/ir/types.js";
 import { texture } from "../dsl/language/texture.js";
 import type { Precision } from "../dsl/passes/lower.js";
 import { toPicture } from "../dsl/picture/discard.js";
@@ -147,7 +147,11 @@ export function createRenderer(host: Canvas | REGL.Regl, defaults: RendererOptio
       if (!target.dialect.hasIntegers)
         throw new Error("bake: WebGL1 cannot read floats back. Use WebGL2, or bake() on the CPU.");
       const raw = toRaw("bake", expr);
-      const channels = SIZES[raw.type];
+      const channels = laneCount(raw.type);
+      if (channels > 4)
+        throw new TypeError(
+          "bake: a GPU gives four channels, and a mat3 has nine. Bake m.mul([1, 0, 0]) and the other columns.",
+        );
       const picture = toPicture("bake", isPicture(expr) ? expr : channels === 2 ? vec4(raw as Vec2Like, 0, 1) : raw);
       const outputs = Array.from({ length: channels }, (_, channel) => OUTPUT.bits + channel);
       const planes = readBack("bake", shaderFor("bake", expr, picture, options), options, outputs);

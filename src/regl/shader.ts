@@ -3,7 +3,7 @@ import type { Handle } from "../dsl/ir/node.js";
 import type { Precision } from "../dsl/passes/lower.js";
 import { type Alpha, toFragment } from "../dsl/picture/output.js";
 import type { Host } from "../glsl-emit/host.js";
-import { type Program, writeProgram } from "../glsl-emit/program.js";
+import { type Written, writeProgram } from "../glsl-emit/shader-writer.js";
 import { withMain } from "../glsl-emit/targets/target.js";
 import { type WebGLTarget as Target, webgl1, webgl2 } from "../glsl-emit/targets/webgl.js";
 import { ROW_READER, rowsInTexture, rowTexels } from "./rows.js";
@@ -15,7 +15,7 @@ import { ROW_READER, rowsInTexture, rowTexels } from "./rows.js";
 export const OUTPUT = { premultiplied: 0, straight: 1, bits: 2 } as const;
 
 /** A picture's shaders, with what they need. */
-export interface Shader extends Pick<Program, "needs" | "uniforms"> {
+export interface Shader extends Pick<Written, "needs" | "uniforms"> {
   readonly vertex: string;
   readonly fragment: string;
   /** The texels of `iso_rows`, if it has rows of data. */

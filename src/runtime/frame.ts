@@ -1,6 +1,6 @@
 import { toTypedNode } from "../dsl/expression/coerce.js";
 import type { ParamValue } from "../dsl/expression/inputs.js";
-import type { NodeType } from "../dsl/ir/node.js";
+import type { NodeType } from "../dsl/ir/types.js";
 import type { Needs } from "../dsl/passes/survey.js";
 import { toFinite } from "../dsl/semantics/finite.js";
 import { checkWhole, isRecord, reject } from "../dsl/validate/check.js";

@@ -37,12 +37,15 @@ export function checkArea(caller: string, width: number, height: number): void {
   if (width * height > LIMITS.pixels) reject(`${caller}: width × height`, `at most ${LIMITS.pixels}`, width * height);
 }
 
+/** Pixels that have been checked. */
+export type Bytes = Pixels & { readonly data: Uint8Array };
+
+/** Where in an image's data a texel starts, counted from the bottom left. */
+export const texelOffset = ({ width, height }: Pixels, x: number, y: number): number =>
+  ((height - 1 - y) * width + x) * 4;
+
 /** Checks that something is RGBA bytes of the size that it says. */
-export function checkPixels(
-  subject: string,
-  source: unknown,
-  side: number = LIMITS.textureSide,
-): Pixels & { data: Uint8Array } {
+export function checkPixels(subject: string, source: unknown, side: number = LIMITS.textureSide): Bytes {
   const { width, height, data } = Object(source) as Pixels;
   if (!data) reject(subject, "{ width, height, data }, as from readPNG(), render() or renderer.image()", source);
   const length =

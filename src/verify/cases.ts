@@ -1,5 +1,5 @@
 import { indices } from "../collections.js";
-import { SIZES, type Type } from "../dsl/ir/node.js";
+import { laneCount, type Type } from "../dsl/ir/types.js";
 import { type Float, float, fragCoord, hash, type ImageOptions, type PictureLike, param } from "../index.js";
 import { OPERATIONS } from "./operations.js";
 import { asVec4, buildProgram, fromNumbers, HARD_NUMBERS, seededRecipe } from "./programs.js";
@@ -56,7 +56,7 @@ function operationCases(): Case[] {
     const args = chosen.map((type, at) =>
       fromNumbers(
         type,
-        indices(Math.max(SIZES[type], 2)).map((lane) => floats[(at + lane) % 5]),
+        indices(Math.max(laneCount(type), 2)).map((lane) => floats[(at + lane) % 5]),
       ),
     );
     const picture = asVec4(apply(args, [3, 1, 0, 2, 1, 0]));

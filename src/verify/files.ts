@@ -1,6 +1,6 @@
 import { toPicture } from "../dsl/picture/discard.js";
 import { toFragment } from "../dsl/picture/output.js";
-import { writeProgram } from "../glsl-emit/program.js";
+import { writeProgram } from "../glsl-emit/shader-writer.js";
 import { withMain } from "../glsl-emit/targets/target.js";
 import { webgl2 } from "../glsl-emit/targets/webgl.js";
 import { bake, render } from "../index.js";

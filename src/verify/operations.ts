@@ -27,8 +27,9 @@ const GROUPS = {
   "float float": "lessThan lessThanEqual greaterThan greaterThanEqual vec2",
   "bool bool": "and or",
   bool: "not float",
-  float: "bool vec3 mat2",
-  "vec3 vec3": "cross",
+  float: "bool vec3 mat2 mat3",
+  "vec3 vec3": "cross outerProduct",
+  "vec3 vec3 vec3": "mat3",
   vec3: "hsvToRgb rgbToHsv srgbToLinear linearToSrgb rgbToOklab oklabToRgb",
   "float vec3 vec3": "cosinePalette",
   "vec2 vec2": "outerProduct mat2 vec4",
@@ -37,6 +38,10 @@ const GROUPS = {
   "vec2 mat2": "mul",
   "mat2 float": "mul",
   mat2: "neg transpose determinant inverse",
+  "mat3 mat3": "add mul div matrixCompMult",
+  "mat3 vec3": "mul",
+  "vec3 mat3": "mul",
+  mat3: "neg transpose determinant inverse",
   "vec2 float": "rotate2d vec3",
   "float vec3": "vec4",
   vec2: "angle sinHash fractHash",
@@ -77,6 +82,33 @@ export const OPERATIONS: readonly Operation[] = [
   operation("gradient", "vec2 float", ([v, x]) => {
     const p = library.add(v, iso.uv).add(x);
     return library.gradient(p.x.mul(x).sin().mul(p.length()), p);
+  }),
+  operation("pick", "float A A A", ([index, ...list]) => library.pick(index, list)),
+  ...[1, 3].map((size) =>
+    operation("pick", "float", ([index], picks) =>
+      library.pick(
+        index,
+        picks.map((pick) => (size === 1 ? pick / 7 - 50 : [pick / 3, 1e-3 * pick, 0.1 + pick / 4e4])),
+      ),
+    ),
+  ),
+  operation(
+    "pick",
+    "float vec4 float",
+    ([index, a, least]) => iso.pick(index.x, [iso.alphaTest(a, least.x), "red", a.wzyx]).flattened,
+  ),
+  operation("rotate2d", "vec2", ([p], [pick]) => iso.rotate2d(p as never, ((pick % 9) - 4) * (Math.PI / 2))),
+  operation("loop", "float float", ([start, end]) =>
+    iso.loop(12, start.x, (x, i) => x.mul(1.5).add(i), { until: (x) => x.greaterThan(end.x) }),
+  ),
+  operation("fn", "vec2 mat3", ([p, m]) => {
+    const split = iso.fn("split", ["vec2 p", "mat3 m"], (q, n) => ({
+      moved: n.mul(iso.vec3(q, 1)),
+      isLeft: q.x.lessThan(0),
+      twice: n.add(n),
+    }));
+    const { moved, isLeft, twice } = split(p as never, m as never);
+    return isLeft.select(moved, twice.mul(moved));
   }),
   operation("cycle", "float", ([x], [pick]) => iso.cycle(pick / 97 + 0.01).add(x)),
   operation("contours", "float float", ([x, step]) => library.contours(x, step)),

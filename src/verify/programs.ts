@@ -1,5 +1,5 @@
 import { indices } from "../collections.js";
-import { SIZES, type Type } from "../dsl/ir/node.js";
+import { laneCount, type Type } from "../dsl/ir/types.js";
 import * as iso from "../index.js";
 import { ARITHMETIC, type Loose, library, OPERATIONS } from "./operations.js";
 
@@ -32,7 +32,7 @@ export interface Tally {
 }
 
 const NUMERIC = ["float", "vec2", "vec3", "vec4"] as const;
-const TYPES = [...NUMERIC, "bool", "mat2"] as const;
+const TYPES = [...NUMERIC, "bool", "mat2", "mat3"] as const;
 
 // biome-ignore format: one number a line would hide the list's shape
 export const HARD_NUMBERS = [
@@ -56,7 +56,9 @@ const STARTERS = [
 ] as unknown as Loose[];
 
 export const fromNumbers = (type: Type, values: readonly iso.FloatLike[]): Loose =>
-  type === "bool" ? library.greaterThan(values[0], values[1]) : library[type](...values.slice(0, SIZES[type]));
+  type === "bool"
+    ? library.greaterThan(values[0], values[1])
+    : library[type](...indices(laneCount(type)).map((lane) => values[(lane + (lane >> 2)) % values.length]));
 
 /** A literal, a param, something that varies at the scale of the numbers, or (most often) a recent value. */
 function argument(tally: Tally, pool: readonly Loose[], type: Type, pick: number, spare: readonly number[]): Loose {
@@ -86,7 +88,7 @@ function run(tally: Tally, steps: readonly Step[], outer: readonly Loose[]): Loo
     if ("operation" in step) {
       const { name, types, apply } = OPERATIONS[step.operation];
       const resolve = (type: string, at: number): Type => {
-        if (type === "A") return TYPES[picks[5] % 6];
+        if (type === "A") return TYPES[picks[5] % TYPES.length];
         if (type === "S" && picks[at] % 3 === 2) return "float";
         return type.length === 1 ? NUMERIC[picks[5] % 4] : (type as Type);
       };
@@ -99,16 +101,33 @@ function run(tally: Tally, steps: readonly Step[], outer: readonly Loose[]): Loo
       );
       continue;
     }
-    const types = [TYPES[picks[4] % 6], NUMERIC[picks[5] % 4]];
-    if (step.kind === "fn") {
+    const types = [TYPES[picks[4] % TYPES.length], NUMERIC[picks[5] % 4]];
+    if (step.kind === "fn" && step.count % 3 === 0) {
+      const f = iso.fn("g", types as "vec4"[], (...args) => {
+        const inner = run(tally, step.body, [...pool, ...args]);
+        return { last: last(inner), other: inner[inner.length - 2] };
+      });
+      pool.push(
+        ...Object.values(f(take(types[0], 0), take(types[1], 1))),
+        f(take(types[0], 2), take(types[1], 3)).last,
+      );
+    } else if (step.kind === "fn") {
       const f = iso.fn("f", types as "vec4"[], (...args) => last(run(tally, step.body, [...pool, ...args])));
       pool.push(f(take(types[0], 0), take(types[1], 1)), f(take(types[0], 2), take(types[1], 3)));
     } else {
-      const final = iso.loop(step.count, { a: take(types[0], 0), b: take(types[1], 1) }, ({ a, b }, i) => {
-        const inner = run(tally, step.body, [...pool, i as unknown as Loose, a, b]);
-        const latest = (type: Type): Loose => last(inner.filter((value) => value.type === type));
-        return { a: latest(types[0]), b: latest(types[1]).add(asVec4(a).x.mul(asVec4(last(inner)).y)) };
-      });
+      const limit = asVec4(take("float", 2)).x;
+      const until = picks[3] % 2 ? ({ b }: { b: Loose }) => asVec4(b).y.greaterThan(limit) : undefined;
+      if (until) tally.used.add("until");
+      const final = iso.loop(
+        step.count,
+        { a: take(types[0], 0), b: take(types[1], 1) },
+        ({ a, b }, i) => {
+          const inner = run(tally, step.body, [...pool, i as unknown as Loose, a, b]);
+          const latest = (type: Type): Loose => last(inner.filter((value) => value.type === type));
+          return { a: latest(types[0]), b: latest(types[1]).add(asVec4(a).x.mul(asVec4(last(inner)).y)) };
+        },
+        { until },
+      );
       pool.push(final.a, final.b);
     }
     tally.used.add(step.kind);
@@ -117,6 +136,8 @@ function run(tally: Tally, steps: readonly Step[], outer: readonly Loose[]): Loo
 }
 
 export function asVec4(value: iso.Handle): iso.Vec4 {
+  // Each component of a mat3 counts towards one of these.
+  if (value.type === "mat3") return asVec4(library.mul(value, [1, 0.75, -1.5]));
   if (value.type === "vec2") return (value as Loose).xyxy;
   if (value.type === "vec3") return (value as Loose).xyzx;
   return library.vec4(value.type === "bool" ? library.float(value) : value);

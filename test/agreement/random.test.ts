@@ -57,15 +57,15 @@ it("the random programs hold every operation and every public function", () => {
   const functions = Object.keys(iso).filter((name) => typeof iso[name] === "function" && !elsewhere.includes(name));
   expect(functions.filter((name) => !used.has(name))).toEqual([]);
   expect(Object.keys(BUILTINS).filter((name) => !built.has(name))).toEqual([]);
-  expect([...Object.keys(PRIMITIVES), "call", "loop", "param", "swizzle"].filter((name) => !lowered.has(name))).toEqual(
-    [],
-  );
+  expect(
+    [...Object.keys(PRIMITIVES), "call", "loop", "lookup", "param", "swizzle"].filter((name) => !lowered.has(name)),
+  ).toEqual([]);
 });
 
 it("the random programs keep loops that the fast engine does not write out", () => {
   const keepsLoop = (data) => {
     const { picture } = buildProgram(data);
-    const [tape] = unroll(toTape(lower([(picture.flattened ?? picture).node], "exact").roots[0]));
+    const [tape] = unroll(toTape(lower([(picture.flattened ?? picture).node], "exact")));
     return tape.steps.some(({ op }) => op === "loop");
   };
   expect(fc.sample(program, { ...PROGRAMS, numRuns: 300 }).filter(keepsLoop).length).toBeGreaterThan(15);

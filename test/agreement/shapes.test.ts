@@ -12,12 +12,14 @@ const { seed } = seeded(0);
 
 it("the agreement tests hold every shape, method and noise", () => {
   const covered = [...Object.keys(OUTLINES).map((name) => `sdf.${name}`), ...Object.keys(STEPS), ...Object.keys(VIEWS)];
-  const internal = ["constructor", "edge", "seenFrom", "reshaped", "combined"];
+  const internal = ["constructor", "bounds"];
   const onlyAdvice = ["over", "clip"];
   const methods = Object.getOwnPropertyNames(Object.getPrototypeOf(sdf.circle(1))).filter(
     (name) => ![...internal, ...onlyAdvice].includes(name),
   );
-  expect([...Object.keys(sdf).map((name) => `sdf.${name}`), ...methods].sort()).toEqual(covered.sort());
+  expect(
+    [...Object.keys(sdf).map((name) => `sdf.${name}`), ...methods, "select", "pick", "a run of like shapes"].sort(),
+  ).toEqual(covered.sort());
   expect(Object.keys(NOISE_VIEWS)).toEqual(Object.keys(noise));
 });
 

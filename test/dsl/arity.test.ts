@@ -30,7 +30,7 @@ function refusesCount(call, count) {
     call(Array(count).fill(1));
     return false;
   } catch (error) {
-    return /takes (at most )?\d+ arguments?, but got/.test(error.message);
+    return /too many|takes \d+ arguments, but got/.test(error.message);
   }
 }
 
@@ -45,15 +45,15 @@ it("a function of one argument can be given to map", () => {
 });
 
 it.each([
-  [() => sdf.circle(0, 0, 0.5), "sdf.circle(radius) takes at most 1 argument, but got 3."],
+  [() => sdf.circle(0, 0, 0.5), "sdf.circle(radius) got 2 arguments too many."],
   [() => sdf.ellipse(1, 2, 3), /radii must be/],
-  [() => sdf.circle(1).translate(1, 2, 3), ".translate() takes at most 2 arguments, but got 3."],
+  [() => sdf.circle(1).translate(1, 2, 3), "translate got 1 argument too many."],
   [() => sdf.circle(1).fill("red").translate(1, 0), /is for shapes\. Call it before \.fill\(\)/],
   [() => iso.sprite(1).rotate(1), /sprite\(picture, \{ centre, size, angle \}\)/],
   [() => sdf.circle(1).over("red"), /Paint the shape first/],
   [() => Object.assign(uv, { y: 1 }), /never changes, so \.y cannot be set/],
   [() => iso.cycle(iso.param("period", 2)), /a plain number .* but got a float expression/],
-  [() => [1, 2].map(sdf.box), "sdf.box(size, radius) takes at most 2 arguments, but got 3."],
+  [() => [1, 2].map(sdf.box), "sdf.box(size, radius) got 1 argument too many."],
   [() => iso.noise.fbm(uv), /such as noise\.simplex/],
 ])("%s says what is wrong", (mistake, message) => {
   expect(mistake).toThrow(message);

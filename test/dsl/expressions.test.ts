@@ -131,6 +131,6 @@ describe("functions and loops", () => {
       Array.from({ length: 400 }).reduce((total, _, at) => total.add(time.add(at)), x),
     );
     expect(evaluate(sum(uv.x), { uv: [0, 0], time: 1 })).toBe((400 * 401) / 2);
-    expect(iso.toGLSL(sum(uv.x))).toContain("float sum(float x, float time)");
+    expect(iso.toGLSL(sum(uv.x))).toContain("float sum(float x) {");
   });
 });

@@ -60,8 +60,7 @@ it("a range holds every value that can occur, and a dropped guard would have cha
           const size = Math.abs(value);
           expect(value >= range.bounds[0] && value <= range.bounds[1]).toBe(true);
           expect(value === 0 || (size >= range.least && value % range.grain === 0)).toBe(true);
-          // Multiplying by one is dropped even where it would have saturated or flushed a sum.
-          if (kept >= 0) expect([[x, y][kept] + 0, toFinite([x, y][kept])]).toContain(value + 0);
+          if (kept >= 0) expect([x, y][kept] + 0).toBe(value + 0);
           const raw = Math.abs(Math.fround(UNGUARDED[name]?.(x, y) ?? 0));
           if (!(guards & SATURATE)) expect(raw).toBeLessThanOrEqual(name === "mul" ? HUGE : SUM_LIMIT);
           if (!(guards & FLUSH) && name === "mul" && x * y !== 0) expect(raw).toBeGreaterThan(TINY);

@@ -1,9 +1,9 @@
 import { float, fragCoord, hash, loop, param, position, select, vec4 } from "isoshade";
 import { expect, it } from "vitest";
-import { INTERVALS, interval } from "../../src/cpu-ref/fast/intervals.js";
 import { TapeBuilder } from "../../src/cpu-ref/tape-builder.js";
 import { PRIMITIVE_SIGNATURES } from "../../src/dsl/ir/signatures.js";
 import { toFinite } from "../../src/dsl/semantics/finite.js";
+import { INTERVALS, interval } from "../../src/dsl/semantics/intervals.js";
 import { PRIMITIVES } from "../../src/dsl/semantics/primitives.js";
 import { hard } from "../../src/verify/cases.js";
 import { HARD_NUMBERS, striped } from "../../src/verify/programs.js";
@@ -17,6 +17,7 @@ it.each(Object.keys(INTERVALS))("the interval of %s holds its result for any arg
   const random = randomSource(name.length);
   const pick = (list) => list[Math.floor(random() * list.length)];
   const types = PRIMITIVE_SIGNATURES[name].slice(0, -1).map((type) => (type.length === 1 ? "float" : type));
+  const type = PRIMITIVE_SIGNATURES[name].at(-1);
   const isWhole = name === "word" || name === "powerOfTwo";
   const tape = new TapeBuilder();
   for (let trial = 0; trial < 3000; trial++) {
@@ -26,10 +27,10 @@ it.each(Object.keys(INTERVALS))("the interval of %s holds its result for any arg
       return [0, 1, 2].map(() => (trial % 3 === 0 && random() < 0.7 ? same : pick(choices))).sort((a, b) => a - b);
     });
     const [a, b = a, c = a] = samples.map(([low, , high], at) =>
-      interval(tape, tape.constant(low, types[at]), tape.constant(high, types[at])),
+      interval(tape, tape.constant(low, types[at]), tape.constant(high, types[at]), types[at]),
     );
     const isSquare = name === "mul" && trial % 5 === 0;
-    const rule = INTERVALS[name](tape, name, a, isSquare ? a : b, c);
+    const rule = INTERVALS[name](tape, name, [a, isSquare ? a : b, c], type === "T" ? "float" : type);
     const [low, high, isFixed] = [rule.low, rule.high, rule.isFixed].map((slot) => tape.constants.get(slot));
     const [x, y, z] = samples.map(pick);
     const result = PRIMITIVES[name](x, isSquare ? x : y, z);

@@ -31,13 +31,12 @@ uniform vec2 u_resolution;
 
 const float gap = 0.25;
 
-float ring(vec2 p, float radius) {
-  return abs(length(p) - radius);
-}
+float ring(vec2 p, float radius) { return abs(length(p) - radius); }
 
 void main() {
   vec2 uv = gl_FragCoord.xy / u_resolution;
-  vec2 position = (gl_FragCoord.xy * 2.0 - u_resolution) / min(u_resolution.x, u_resolution.y);
+  float side = min(u_resolution.x, u_resolution.y);
+  vec2 position = (gl_FragCoord.xy * 2.0 - u_resolution) / side;
   float glow = 0.0;
   for (float i = 0.0; i < 3.0; i++) {
     glow += 1.0 - smoothstep(0.0, 0.1, ring(position, i * gap));
@@ -82,7 +81,7 @@ it.each([{ precision: "exact" }, { precision: "native" }, { target: "webgl1" }])
       ([, ...both]) => both,
     );
     expect(arms.length).toBeGreaterThan(8);
-    expect(arms.filter((arm) => !/^(\w+|-?[\d.e-]+|vec\d\([\d.]+\)?)$/.test(arm))).toEqual([]);
+    expect(arms.filter((arm) => !/^(\w+|-iso_huge|-?[\d.e-]+|vec\d\([\d.]+\)?)$/.test(arm))).toEqual([]);
   },
 );
 

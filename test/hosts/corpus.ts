@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import * as iso from "isoshade";
 import { ENTRIES } from "../../examples/reference/entries.js";
 import { conformanceCases } from "../../src/verify/cases.js";
+import { CROWDS } from "../support/crowds.js";
 import { EXAMPLES } from "../support/examples.js";
 import { CELLS, CLASHING, MANDELBROT, TABLES } from "./awkward.js";
 import picture from "./picture.js";
@@ -23,6 +24,15 @@ export const CORPUS = [
   ["tables", TABLES],
   ["hashed cells", CELLS],
   ["an unrolled Mandelbrot set", MANDELBROT],
+  [
+    "a shape that reads the main texture",
+    iso.sdf
+      .circle(0.5)
+      .displace((p) => iso.texture("main").sample(p).r)
+      .mirrorX()
+      .fill("red"),
+  ],
+  ...CROWDS,
   ...EXAMPLES,
   ...ENTRIES.map(({ id, picture: code }) => [id, run(`return ${code};`)]),
   ...conformanceCases().map(({ name, picture: source }) => [name, source]),

@@ -1,4 +1,4 @@
-import { compile, fn, param, TARGETS, targetInfo, texture, toGLSL, uv, vec4 } from "isoshade";
+import { compile, param, TARGETS, targetInfo, texture, toGLSL, uv, vec4 } from "isoshade";
 import { expect, it } from "vitest";
 import { parse } from "yaml";
 import { TABLES } from "./awkward.js";
@@ -52,16 +52,14 @@ it.each([
   ["unity", "exact", ["int", "int2", "int3", "int4"]],
   ["cocos-creator", "native", ["float", "vec2", "vec3", "vec4"]],
 ])("%s in %s precision holds floats of 9 digits in tables of %j", (target, precision, types) => {
-  expect(toGLSL(TABLES, { target, precision }).match(/\w+(?= iso_rows\d\[2\]( =|;))/g)).toEqual(types);
+  expect(toGLSL(TABLES, { target, precision }).match(/\w+(?= rows\d?_?\[2\]( =|;))/g)).toEqual(types);
 });
 
 const five = [..."abcde"].map((name) => texture(name).sample()).reduce((sum, colour) => sum.add(colour));
-const lookUp = fn("lookUp", ["vec2 p"], (p) => texture("main").sample(p));
 
 it.each([
   [five, { target: "shadertoy" }, /"shadertoy" cannot express more than four textures.*"webgl2"/],
   [picture, { target: "shadertoy" }, /params as uniforms.*toGLSL/],
-  [lookUp(uv), { target: "godot" }, /a fn that samples the main texture.*"unity"/],
   [1, { target: "godot", state: { blend: "screen" } }, /blend mode screen.*"unity"/],
   [1, { target: "godot", state: { stencil } }, /state\.stencil.*"unity"/],
   [1, { target: "three", state: { cull: "back" } }, /state\.cull/],

@@ -28,21 +28,34 @@ function expandMacros(text) {
   return text.replace(/^#define .*/gm, "").replace(/.+/g, (line) => expand(line, 0));
 }
 
+function tablesAsFunctions(text) {
+  const table = /^const (\w+) (\w+)(\[\d+\] = [^;]*;)/gm;
+  const names = [...text.matchAll(table)].map(([, , name]) => name);
+  return text
+    .replace(table, "$1 $2(int at) { $1 items$3 return items[at]; }")
+    .replace(/\b(\w+)\[(.*?)\]/g, (read, name, index) => (names.includes(name) ? `${name}(${index})` : read));
+}
+
 /** Debian has Godot 3.2, whose language is Godot 4's less macros, some literals, global arrays and a hint's name. */
 export const forGodot3 = (text) =>
-  expandMacros(text)
+  tablesAsFunctions(expandMacros(text))
     .replace(/\b0x[\da-f]+/g, Number)
     .replace(/\b(\d+)u\b/g, "uint($1)")
-    .replace(/^const (\w+) (\w+)(\[\d+\] = [^;]*;)/gm, "$1 $2(int at) { $1 rows$3 return rows[at]; }")
-    .replace(/\b(iso_rows\d+)\[(.*?)\]/g, "$1($2)")
     .replaceAll("source_color", "hint_color")
     // These two take only a vec3 there, so built-ins with their Godot 4 types stand in. Nothing that is drawn uses them.
     .replace(/\breflect\(/g, "pow(")
     .replace(/\brefract\(/g, "mix(");
 
+/** A cast is no constant in Godot 3, so the value of each named number takes the place of its name. */
+function withoutNamedNumbers(code) {
+  const definition = /^const float (\w+) = (.*?);.*/gm;
+  const values = new Map([...code.matchAll(definition)].map(([, name, value]) => [name, `(${value})`]));
+  return code.replace(definition, "").replace(/\w+/g, (word) => values.get(word) ?? word);
+}
+
 /** Godot 3 hands a literal to the driver with 6 digits. As bits, it gets there with the 14 decimals of Godot 4. */
 export const withWholeLiterals = (code) =>
-  code.replace(/^(?!uniform).+/gm, (line) =>
+  withoutNamedNumbers(code).replace(/^(?!uniform).+/gm, (line) =>
     line.replace(/\b\d+\.\d+(e-?\d+)?/g, (digits) => {
       const value = Float32Array.of(Math.fround(digits).toFixed(14));
       return `intBitsToFloat(${new Int32Array(value.buffer)})`;

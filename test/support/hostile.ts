@@ -91,10 +91,10 @@ function rewriteFunction(source) {
     let [text, declares] = ["", false];
     while (at < tokens.length && !")]".includes(tokens[at])) {
       const token = tokens[at];
-      const isType = /^(u?int|[iu]?vec\d|float|bool|void)$/.test(token) && /^\w/.test(tokens[at + 1]);
+      const isType = /^(u?int|[iu]?vec\d|mat\d|float|bool|void)$/.test(token) && /^\w/.test(tokens[at + 1]);
       if (isType || token === ";" || token === "{") declares = isType && INTEGER.test(token) && tokens[at + 2] !== "(";
       if (declares && (isType || token === ",")) integers.add(tokens[at + 1]);
-      const isPunctuation = isType || /^([;,{}]|return|else)$/.test(token);
+      const isPunctuation = isType || /^([;,{}]|return|else|out)$/.test(token);
       text += isPunctuation ? `${tokens[at++]}${token === ";" ? "\n" : " "}` : `${expression(0).text} `;
     }
     return text;
@@ -105,6 +105,7 @@ function rewriteFunction(source) {
 export function hostile(shader) {
   if (!shader.includes("precision highp int;")) return shader;
   return shader
+    .replace(/ *\/\/.*/g, "")
     .replace(/^\w+ \w+\(.*\) \{(.*\}$|[\s\S]*?^\}$)/gm, rewriteFunction)
     .replace("precision highp int;", `$&\n${PRELUDE}`);
 }

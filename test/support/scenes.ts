@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { noise, param, position, sdf, time, vec3, vec4 } from "isoshade";
+import { noise, param, pick, position, sdf, select, time, vec3, vec4 } from "isoshade";
 import { asVec4, HARD_NUMBERS } from "../../src/verify/programs.js";
 import { OUTLINES, randomArguments } from "./outlines.js";
 import { frame } from "./programs.js";
@@ -18,15 +18,15 @@ export function supplier(seed, paramShare = 0.5) {
     );
   }
   const take = (kinds) => randomArguments(kinds, random).map((value, at) => (kinds[at] === "N" ? value : vary(value)));
-  const pick = (list) => list[Math.floor(random() * list.length)];
+  const oneOf = (list) => list[Math.floor(random() * list.length)];
   const join = () =>
-    pick([{}, ...["smooth", "chamfer", "round", "stairs"].map((style) => ({ [style]: take("w")[0] }))]);
+    oneOf([{}, ...["smooth", "chamfer", "round", "stairs"].map((style) => ({ [style]: take("w")[0] }))]);
   return {
     take,
-    pick,
+    pick: oneOf,
     join,
     random,
-    shape: (name = pick(Object.keys(OUTLINES))) => sdf[name](...take(OUTLINES[name].args)),
+    shape: (name = oneOf(Object.keys(OUTLINES))) => sdf[name](...take(OUTLINES[name].args)),
   };
 }
 
@@ -59,9 +59,23 @@ export const STEPS = Object.fromEntries([
   ["morph", (shape, from) => shape.morph(from.shape("box"), ...from.take("s"))],
   ["warp", (shape) => shape.warp((p) => p.add(p.yx.mul(3).add(time).sin().mul(0.1)))],
   ["displace", (shape) => shape.displace((p) => noise.value(p.mul(3)).mul(0.2))],
+  ["named", (shape) => shape.named("part").union(shape.named("part").translate(0.2, 0))],
+  ["fit", (shape, from) => shape.intersect(sdf.box(9)).fit(...from.take("S"))],
   ["pipe", (shape) => shape.pipe((same) => same.rotate(time))],
+  ["select", (shape, from) => select(time.lessThan(...from.take("f")), shape, from.shape())],
+  ["pick", (shape, from) => pick(position.x.add(1).mul(2), [shape, from.shape("circle"), shape.offset(0.1)])],
   ["sdf.custom", (shape) => sdf.custom((p) => shape.distance(p).mul(p.x.add(2)))],
   ["sdf.union", (shape, from) => sdf.union([shape, from.shape("circle"), from.shape("segment")], from.join())],
+  [
+    "a run of like shapes",
+    (shape, from) => {
+      const copies = Array.from({ length: 14 }, () => randomArguments("wap", from.random));
+      return sdf.union(
+        copies.map(([size, turn, place]) => shape.scale(size).rotate(turn).translate(place)),
+        from.join(),
+      );
+    },
+  ],
   [
     "sdf.unionOf",
     (shape, from) => {

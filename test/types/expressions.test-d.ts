@@ -35,6 +35,34 @@ it("functions and loops are typed from their declarations", () => {
   expectTypeOf(loop(2, [uv, 0], ([p, n]) => [p.mul(n), 1])[1]).toEqualTypeOf<Float>();
 });
 
+it("choices, matrices, early exits and several results are typed", () => {
+  const { alphaTest, mat3, pick, query, sdf } = iso;
+  expectTypeOf(pick(time, [1, 2])).toEqualTypeOf<Float>();
+  expectTypeOf(pick(time, ["red", "blue"])).toEqualTypeOf<Vec4>();
+  expectTypeOf(pick(time, [0, uv, [1, 2]])).toEqualTypeOf<Vec2>();
+  expectTypeOf(pick(time, [vec3(0), "red"])).toEqualTypeOf<Vec3>();
+  expectTypeOf(pick(time, [1, 2].map(sdf.circle))).toEqualTypeOf<iso.Shape>();
+  expectTypeOf(select(true, sdf.repeat(1, sdf.circle(1)), sdf.box(1))).toEqualTypeOf<iso.Shape>();
+  expectTypeOf(time.lessThan(1).select("red", alphaTest(1, 0))).toEqualTypeOf<iso.Picture>();
+  expectTypeOf(mat3(1).mul([1, 2, 3])).toEqualTypeOf<Vec3>();
+  expectTypeOf(vec3(1).outerProduct(vec3(2)).inverse().mul(mat3(2))).toEqualTypeOf<iso.Mat3>();
+  expectTypeOf(loop(9, uv, (p) => p.mul(2), { until: (p) => p.x.greaterThan(1) })).toEqualTypeOf<Vec2>();
+  const split = fn("split", ["vec2 p", "float"], (p, s) => ({ scaled: p.mul(s), isBig: s.greaterThan(1) }));
+  expectTypeOf(split(uv, 1).scaled).toEqualTypeOf<Vec2>();
+  expectTypeOf(fn("pair", ["float x"], (x) => [x, 1])(1)).toEqualTypeOf<Vec2>();
+  expectTypeOf(query(split).at([1, 2], 3)).toEqualTypeOf<{ scaled: number[]; isBig: boolean }>();
+  expectTypeOf(query(fn("f", ["vec3 v"], (v) => v.x)).at([1, 2, 3])).toEqualTypeOf<number>();
+  expectTypeOf(iso.toGLSL([split])).toEqualTypeOf<string>();
+  // @ts-expect-error
+  select(true, vec3(1), vec4(1));
+  // @ts-expect-error
+  mat3(1).mul(uv);
+  // @ts-expect-error
+  query(split).at(1, 3);
+  // @ts-expect-error
+  uv.sin(1);
+});
+
 it("everyday code needs no casts", () => {
   const centre = [0.5, 0.5];
   expectTypeOf(circle(uv, centre, 0.5)).toEqualTypeOf<Float>();

@@ -1,5 +1,5 @@
 import { cached } from "../../collections.js";
-import { FINITE_RANGE, inputRange, type Range } from "../../dsl/semantics/ranges.js";
+import { ANY_RANGE, inputRange, type Range } from "../../dsl/semantics/ranges.js";
 import { type Repeat, readsOf, type Slot, writesOf } from "../tape.js";
 import { Code } from "./binary.js";
 import type { Item } from "./blocks.js";
@@ -92,7 +92,7 @@ export function compile(plan: Plan, settings: Settings, uniformRange: (slot: Slo
   const ranges: Range[] = [];
   for (const slot of varying.flatMap(readsOf)) if (stageOf(slot) === UNIFORM) ranges[slot] ??= uniformRange(slot);
   for (const slot of [...point, ...(pruning?.corners ?? [])])
-    ranges[slot] = stageOf(point[1]) === ROW ? inputRange("pixel") : FINITE_RANGE;
+    ranges[slot] = plan.input === "arguments" ? ANY_RANGE : inputRange(plan.input);
   const guards = findGuards(varying, ranges, [...outputs, ...findings]);
 
   const functions: Code[] = [];

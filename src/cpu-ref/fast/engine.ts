@@ -1,15 +1,15 @@
 import { cached } from "../../collections.js";
-import type { InputName } from "../../dsl/ir/node.js";
 import { ANY_RANGE, constantRange, type Range, wholeRange } from "../../dsl/semantics/ranges.js";
-import { type Bytes, type CpuFrame, initialValues, run } from "../interpreter.js";
-import type { Slot, Tape } from "../tape.js";
+import type { Bytes } from "../../runtime/image.js";
+import { type CpuFrame, initialValues, run } from "../interpreter.js";
+import type { Slot, Tape, TapeInput } from "../tape.js";
 import { type Compiled, compile, type Exports, type Settings } from "./compile.js";
 import { GATHERED, VECTOR } from "./layout.js";
 import { type Plan, plan, UNIFORM } from "./plan.js";
 
 /** How a tape is to be run. */
 export interface EngineSettings extends Partial<Settings> {
-  readonly input: InputName;
+  readonly input: TapeInput;
   readonly prunes: boolean;
 }
 

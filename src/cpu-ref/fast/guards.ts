@@ -10,7 +10,7 @@ import {
   wholeRange,
   widen,
 } from "../../dsl/semantics/ranges.js";
-import { type Operation, ownReadsOf, type Repeat, readsOf, type Slot, type Step } from "../tape.js";
+import { isOperation, type Operation, ownReadsOf, type Repeat, readsOf, type Slot, type Step } from "../tape.js";
 
 /** The divisor may be zero, or the argument of a root negative. */
 export const OUTSIDE_DOMAIN = 4;
@@ -27,9 +27,8 @@ export function findGuards(steps: readonly Step[], ranges: Range[], outputs: rea
   const floored: Slot[] = [];
   const sizes = (slot: Slot): readonly [number, number] => magnitudes((ranges[slot] ?? ANY_RANGE).bounds);
 
-  function settle({ count, index, columns, state, body }: Repeat): void {
+  function settle({ count, index, state, body }: Repeat): void {
     ranges[index] = wholeRange([0, count]);
-    for (const { slot, values } of columns) ranges[slot] = constantRange(values);
     for (let current = state.map(({ initial }) => ranges[initial]), turns = 0; ; turns++) {
       for (const [at, carried] of state.entries()) ranges[carried.current] = current[at];
       forward(body);
@@ -46,6 +45,7 @@ export function findGuards(steps: readonly Step[], ranges: Range[], outputs: rea
     for (const step of list) {
       if (step.op === "loop") settle(step);
       else if (step.op === "texel") for (const slot of step.to) ranges[slot] = wholeRange([0, 255]);
+      else if (step.op === "lookup") ranges[step.to] ??= constantRange(step.values);
       else {
         const [a, b, c] = step.args;
         const [range, needed] = primitiveRange(
@@ -104,7 +104,7 @@ export function findGuards(steps: readonly Step[], ranges: Range[], outputs: rea
       if (step.op === "loop") {
         for (const slot of ownReadsOf(step)) demand(slot, 0);
         backward(step.body);
-      } else if (step.op === "texel") for (const slot of readsOf(step)) demand(slot, 0);
+      } else if (!isOperation(step)) for (const slot of readsOf(step)) demand(slot, 0);
       else {
         const { op, to, args } = step;
         const slack = slacks[to] ?? 0;

@@ -14,7 +14,7 @@ export class Layout {
   readonly literals = new Map<number, number>();
   /** The slots that are the same all over the image. */
   readonly uniforms = new Map<Slot, number>();
-  /** The values of loops' columns. */
+  /** The columns that are looked up. */
   readonly columns = new Map<readonly number[], number>();
   /** For each texture a header, with a vector for the address of its bottom row and one for the step to the row above. */
   readonly textures = new Map<string, number>();

@@ -27,7 +27,7 @@ const MOST_PER_ITEM = 30_000;
 function bulkOf(item: Item): number {
   if (item.op === "texel") return item.to.length;
   if (!("body" in item)) return 1;
-  const own = item.op === "loop" ? 5 + item.state.length + item.columns.length : 0;
+  const own = item.op === "loop" ? 5 + item.state.length : 0;
   return item.body.reduce((sum, inner) => sum + bulkOf(inner), own);
 }
 
@@ -71,29 +71,22 @@ export function toParts(items: readonly Item[], layout: Layout): Part[] {
   }
 
   /** The caller does the looping, and the state waits in the memory between turns. */
-  function spread({ count, index, columns, state, body }: Repeat): void {
+  function spread({ count, index, state, body }: Repeat): void {
     const homes = state.map(() => layout.reserve(VECTOR));
     const restore = (slot: Slot, at: number): void =>
       add(take(slot, (code) => code.int(0).vector("load", 4, homes[at])));
-    // This holds four times the turn, which finds its place in a column.
     const cursor = layout.reserve(4);
-    const offset = (code: Code): Code => code.int(0).scalar("load", 2, cursor);
+    const turn = (code: Code): Code => code.int(0).scalar("load", 2, cursor);
 
     for (const [at, { initial }] of state.entries()) add(put(initial, homes[at]));
     begin((caller) => caller.int(0).int(0).scalar("store", 2, cursor).scalar("loop"));
-    add(take(index, (code) => offset(code).int(2).scalar("shr").scalar("toFloat").vector("splat")));
-    for (const { slot, values } of columns)
-      add(take(slot, (code) => offset(code).vector("loadSplat", 2, layout.column(values))));
+    add(take(index, (code) => turn(code).scalar("toFloat").vector("splat")));
     for (const [at, { current }] of state.entries()) restore(current, at);
     for (const step of body) add(step);
     for (const [at, { next }] of state.entries()) add(put(next, homes[at]));
     begin((caller) => {
-      offset(caller.int(0)).int(4).scalar("add").scalar("store", 2, cursor);
-      offset(caller)
-        .int(4 * count)
-        .scalar("lessThan")
-        .scalar("brIf", 0)
-        .scalar("end");
+      turn(caller.int(0)).int(1).scalar("add").scalar("store", 2, cursor);
+      turn(caller).int(count).scalar("lessThan").scalar("brIf", 0).scalar("end");
     });
     for (const [at, { final }] of state.entries()) restore(final, at);
   }

@@ -1,8 +1,16 @@
-import type { InputName } from "../../dsl/ir/node.js";
-import { neededSteps, type Repeat, readsOf, type Slot, type Step, type Tape, writesOf } from "../tape.js";
+import { interval } from "../../dsl/semantics/intervals.js";
+import {
+  neededSteps,
+  type Repeat,
+  readsOf,
+  type Slot,
+  type Step,
+  type Tape,
+  type TapeInput,
+  writesOf,
+} from "../tape.js";
 import type { TapeBuilder } from "../tape-builder.js";
 import { type Item, rootsOf, toBlocks } from "./blocks.js";
-import { interval } from "./intervals.js";
 import { type Memo, toMemos } from "./memos.js";
 import { isOversized } from "./parts.js";
 import { Pruner } from "./pruner.js";
@@ -32,6 +40,7 @@ export interface Pruning {
 /** A tape, split by how often each step has to run. */
 export interface Plan {
   readonly tape: TapeBuilder;
+  readonly input: TapeInput;
   readonly point: readonly Slot[];
   readonly outputs: readonly Slot[];
   readonly stageOf: (slot: Slot) => number;
@@ -47,11 +56,11 @@ export interface Plan {
  * Plans a tape for a grid of pixels, or, for any other `input`, for a list of points. Those count as the columns of
  * one row.
  */
-export function plan(source: Tape, input: InputName, prunes: boolean): Plan {
+export function plan(source: Tape, input: TapeInput, prunes: boolean): Plan {
   const [tape, outputs] = unroll(source);
   const point = tape.inputs.get(input) ?? [tape.slot("float"), tape.slot("float")];
   const varies: number[] = [];
-  [varies[point[0]], varies[point[1]]] = [COLUMN, input === "pixel" ? ROW : COLUMN];
+  for (const [lane, slot] of point.entries()) varies[slot] = input === "pixel" && lane === 1 ? ROW : COLUMN;
   const stageOf = (slot: Slot): number => varies[slot] ?? UNIFORM;
   const stages: Step[][] = [[], [], [], []];
   function stage(step: Step): number {
@@ -69,7 +78,7 @@ export function plan(source: Tape, input: InputName, prunes: boolean): Plan {
     (slot) => stageOf(slot) === UNIFORM,
   );
   const memos = pixelSteps.filter((step) => step.op === "memo");
-  const planned = { tape, point, outputs, stageOf, stages, memos, pixelItems: pixelSteps };
+  const planned = { tape, input, point, outputs, stageOf, stages, memos, pixelItems: pixelSteps };
   if (!prunes || sizeOf(steps) > MOST_PRUNED || steps.some(isOversized)) return planned;
 
   const corners = [0, 1, 2, 3].map(() => tape.slot("float"));

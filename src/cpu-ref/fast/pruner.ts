@@ -1,6 +1,8 @@
-import { type Operation, type Repeat, readsOf, type Slot, type Step, writesOf } from "../tape.js";
+import { span } from "../../dsl/semantics/bounds.js";
+import { IDENTITIES } from "../../dsl/semantics/identities.js";
+import { between, either, hull, INTERVALS, type Interval, interval } from "../../dsl/semantics/intervals.js";
+import { isOperation, type Lookup, type Repeat, readsOf, type Slot, type Step, writesOf } from "../tape.js";
 import type { TapeBuilder } from "../tape-builder.js";
-import { between, hull, INTERVALS, type Interval, interval } from "./intervals.js";
 
 /**
  * Writes the steps that prune a tile: the interval of every value over it, and from those, which steps can matter
@@ -9,20 +11,20 @@ import { between, hull, INTERVALS, type Interval, interval } from "./intervals.j
 export class Pruner {
   /** For each outermost loop, its twin over intervals. That reports whether each turn matters, and whether it restarts. */
   readonly loops = new Map<Repeat, Repeat>();
-  private readonly intervals: Interval[] = [];
+  private readonly intervals: Interval<Slot>[] = [];
   private readonly no: Slot;
   private readonly yes: Slot;
 
   constructor(
     private readonly tape: TapeBuilder,
-    given: ReadonlyMap<Slot, Interval>,
+    given: ReadonlyMap<Slot, Interval<Slot>>,
   ) {
     [this.no, this.yes] = [tape.constant(0, "bool"), tape.constant(1, "bool")];
     for (const [slot, bounds] of given) this.intervals[slot] = bounds;
   }
 
   /** A slot that was given no interval is the same all over the image. */
-  of(slot: Slot): Interval {
+  of(slot: Slot): Interval<Slot> {
     this.intervals[slot] ??= interval(this.tape, slot);
     return this.intervals[slot];
   }
@@ -32,15 +34,20 @@ export class Pruner {
     for (const step of steps) {
       if (step.op === "loop") this.boundLoop(step, isOutermost);
       else if (step.op === "texel") for (const slot of step.to) this.intervals[slot] = between(this.tape, 0, 255);
-      else
-        this.intervals[step.to] = INTERVALS[step.op](
-          this.tape,
-          step.op,
-          this.of(step.args[0]),
-          this.of(step.args[1]),
-          this.of(step.args[2]),
-        );
+      else if (step.op === "lookup") this.intervals[step.to] = this.boundLookup(step);
+      else {
+        const args = step.args.map((slot) => this.of(slot));
+        this.intervals[step.to] = INTERVALS[step.op](this.tape, step.op, args, this.tape.types[step.to]);
+      }
     }
+  }
+
+  private boundLookup({ values, args }: Lookup): Interval<Slot> {
+    const { tape } = this;
+    const index = this.of(args[0]);
+    // The ends of an index lie within the column too, since it is clamped or counts turns.
+    const atLow = interval(tape, tape.lookup(values, index.low));
+    return either(tape, index.isFixed, atLow, between(tape, ...span(values)));
   }
 
   /**
@@ -56,7 +63,7 @@ export class Pruner {
       );
       const mustRun = varying.reduce((any, each) => tape.op("or", any, each));
       needs.set(step, mustRun);
-      const picks = step.op === "loop" || step.op === "texel" ? [] : this.picks(step);
+      const picks = this.picks(step);
       for (const slot of new Set(readsOf(step))) {
         const isPassedOver = picks
           .filter(([kept]) => kept !== slot)
@@ -71,45 +78,17 @@ export class Pruner {
   }
 
   /** The arguments that an operation may return unchanged, each with the condition for that. */
-  private picks({ op, args }: Operation): [kept: Slot, when: Slot][] {
-    const { tape } = this;
-    const [a, b] = [this.of(args[0]), this.of(args[1])];
-    const isBelow = (first: Interval, second: Interval): Slot => tape.op("lessThanEqual", first.high, second.low);
-    const isZero = (value: Interval): Slot =>
-      tape.op("and", value.isFixed, tape.op("same", value.low, tape.constant(0)));
-    switch (op) {
-      case "min":
-        return [
-          [args[0], isBelow(a, b)],
-          [args[1], isBelow(b, a)],
-        ];
-      case "max":
-        return [
-          [args[0], isBelow(b, a)],
-          [args[1], isBelow(a, b)],
-        ];
-      case "select":
-        return [
-          [args[1], a.low],
-          [args[2], tape.op("not", a.high)],
-        ];
-      case "add":
-        return [
-          [args[0], isZero(b)],
-          [args[1], isZero(a)],
-        ];
-      case "sub":
-        return [[args[0], isZero(b)]];
-      default:
-        return [];
-    }
+  private picks(step: Step): [kept: Slot, when: Slot][] {
+    if (!isOperation(step)) return [];
+    const { op, args } = step;
+    return IDENTITIES[op](this.tape, this.of(args[0]), this.of(args[1])).map(([place, holds]) => [args[place], holds]);
   }
 
   /** Whether a turn leaves one part of the state just as it was. */
   private isUnchanged(body: readonly Step[], current: Slot, next: Slot): Slot {
     const same = new Map([[current, this.yes]]);
     for (const step of body) {
-      if (step.op === "loop" || step.op === "texel" || !step.args.some((arg) => same.has(arg))) continue;
+      if (!isOperation(step) || !step.args.some((arg) => same.has(arg))) continue;
       const ways = this.picks(step).map(([kept, when]) => this.tape.op("and", same.get(kept) ?? this.no, when));
       same.set(
         step.to,
@@ -122,7 +101,9 @@ export class Pruner {
   /** Whether a turn gives the same state when it starts from the initial one, so that those before it can go. */
   private restarts({ state, body }: Repeat): Slot {
     const { tape } = this;
-    const wider = state.map(({ current, initial }) => hull(tape, this.of(current), this.of(initial)));
+    const wider = state.map(({ current, initial }) =>
+      hull(tape, this.of(current), this.of(initial), tape.types[current]),
+    );
     for (const [at, { current }] of state.entries()) this.intervals[current] = wider[at];
     this.bound(body);
     const needs = this.needs(
@@ -137,24 +118,23 @@ export class Pruner {
 
   private boundLoop(loop: Repeat, isOutermost: boolean): void {
     const { tape } = this;
-    const { count, columns, state, body } = loop;
+    const { count, state, body, until } = loop;
     const ends = (slots: readonly Slot[]): Slot[] => slots.flatMap((slot) => [this.of(slot).low, this.of(slot).high]);
     const assign = (slots: readonly Slot[], pairs: readonly Slot[]): void => {
-      for (const [at, slot] of slots.entries()) this.intervals[slot] = interval(tape, pairs[2 * at], pairs[2 * at + 1]);
+      for (const [at, slot] of slots.entries())
+        this.intervals[slot] = interval(tape, pairs[2 * at], pairs[2 * at + 1], tape.types[slot]);
     };
-    const table = columns.map(({ values }) => values);
-    const twin = tape.loop(count, table, ends(state.map(({ initial }) => initial)), (pairs, index, row) => {
-      assign(
-        [loop.index, ...columns.map(({ slot }) => slot)],
-        [index, ...row].flatMap((slot) => [slot, slot]),
-      );
+    // A loop that stops by itself has few turns left to drop.
+    const isListed = isOutermost && until === undefined;
+    const twin = tape.loop(count, ends(state.map(({ initial }) => initial)), (pairs, index) => {
+      assign([loop.index], [index, index]);
       assign(
         state.map(({ current }) => current),
         pairs,
       );
       this.bound(body);
       const next = ends(state.map((carried) => carried.next));
-      if (!isOutermost) return { next };
+      if (!isListed) return { next, until: until === undefined ? undefined : this.of(until).low };
       const isIdle = state.reduce(
         (all, carried) => tape.op("and", all, this.isUnchanged(body, carried.current, carried.next)),
         this.yes,
@@ -162,6 +142,6 @@ export class Pruner {
       return { next, reports: [tape.op("not", isIdle), this.restarts(loop)] };
     });
     assign(writesOf(loop), writesOf(twin));
-    if (isOutermost) this.loops.set(loop, twin);
+    if (isListed) this.loops.set(loop, twin);
   }
 }

@@ -1,5 +1,15 @@
 import { cached } from "../../collections.js";
-import { type Fetch, ownReadsOf, type Repeat, type Slot, type Step, writesOf } from "../tape.js";
+import { bitsOf } from "../../dsl/semantics/finite.js";
+import {
+  type Fetch,
+  type Lookup,
+  lateReadsOf,
+  ownReadsOf,
+  type Repeat,
+  type Slot,
+  type Step,
+  writesOf,
+} from "../tape.js";
 import type { Code, VectorInstruction } from "./binary.js";
 import type { Block, Item } from "./blocks.js";
 import { INSTRUCTIONS, type Writer } from "./instructions.js";
@@ -33,8 +43,6 @@ export interface Surroundings {
   listOf(loop: Repeat): TurnList | undefined;
 }
 
-const floatBits = (value: number): number => new Int32Array(Float32Array.of(value).buffer)[0];
-
 /** The position of the last use of each slot, in the order of writing. One used in a loop lasts until the loop ends. */
 function lastUses(items: readonly Item[], outputs: readonly Slot[]): Map<number, Slot[]> {
   const last = new Map<Slot, number>();
@@ -48,7 +56,7 @@ function lastUses(items: readonly Item[], outputs: readonly Slot[]): Map<number,
       const reads = new Set(ownReadsOf(item));
       if (item.op === "loop") {
         walk(item.body, reads);
-        const ends = new Set([...item.state.map(({ next }) => next), ...item.reports]);
+        const ends = new Set([...item.state.map(({ next }) => next), ...lateReadsOf(item)]);
         for (const inner of item.body) for (const slot of writesOf(inner)) if (!ends.has(slot)) reads.delete(slot);
       }
       position++;
@@ -69,6 +77,8 @@ export class StepWriter implements Writer {
   readonly min: VectorInstruction;
   readonly max: VectorInstruction;
   private readonly locals = new Map<Slot, number>();
+  /** For the index of each open loop, the local that holds four times the turn. */
+  private readonly offsets = new Map<Slot, number>();
   private ending = new Map<number, Slot[]>();
   private position = 0;
   private args: readonly Slot[] = [];
@@ -100,7 +110,7 @@ export class StepWriter implements Writer {
   }
 
   float(value: number): Code {
-    return this.bits(floatBits(value));
+    return this.bits(bitsOf(value));
   }
 
   bits(pattern: number): Code {
@@ -122,6 +132,7 @@ export class StepWriter implements Writer {
       if (item.op === "loop") this.writeLoop(item);
       else if (item.op === "memo") this.writeMemo(item);
       else if (item.op === "texel") this.writeFetch(item);
+      else if (item.op === "lookup") this.writeLookup(item);
       else if (item.op === "transfer") {
         item.write((slot) => this.push(slot), this.code);
         for (const slot of item.to) this.code.set(this.localFor(slot));
@@ -197,9 +208,7 @@ export class StepWriter implements Writer {
     if (this.around.gathers) {
       code.int(header).get(scratch).vector("store", 4, GATHERED).int(header).scalar("call", GATHER);
       code.int(header).vector("load", 4, GATHERED).set(scratch);
-    } else
-      for (let lane = 0; lane < 4; lane++)
-        code.get(scratch).vector("extractLane", lane).get(scratch).vector("loadLane", 2, 0, lane).set(scratch);
+    } else this.gatherLanes(0);
     for (const [channel, slot] of to.entries()) {
       code
         .get(scratch)
@@ -207,6 +216,31 @@ export class StepWriter implements Writer {
         .vector("intShr");
       this.bits(255).vector("and").vector("toFloat").set(this.localFor(slot));
     }
+  }
+
+  private writeLookup({ values, to, args: [index] }: Lookup): void {
+    const { code, scratch } = this;
+    const [start, offset] = [this.around.layout.column(values), this.offsets.get(index)];
+    if (offset !== undefined) {
+      code.get(offset).vector("loadSplat", 2, start).set(this.localFor(to));
+      return;
+    }
+    // A skipped block can leave any value in the index, and that must not read outside the memory.
+    this.push(index).vector("toInt");
+    this.bits(values.length - 1)
+      .vector("unsignedMin")
+      .int(2)
+      .vector("intShl")
+      .set(scratch);
+    this.gatherLanes(start);
+    code.get(scratch).set(this.localFor(to));
+  }
+
+  /** Replaces each lane of the scratch vector, an offset from `start`, with the word that lies there. */
+  private gatherLanes(start: number): void {
+    const { code, scratch } = this;
+    for (let lane = 0; lane < 4; lane++)
+      code.get(scratch).vector("extractLane", lane).get(scratch).vector("loadLane", 2, start, lane).set(scratch);
   }
 
   private writeLoop(loop: Repeat): void {
@@ -242,9 +276,12 @@ export class StepWriter implements Writer {
       code.get(cursor);
       if (list) code.scalar("load", 2, 0);
       code.scalar("tee", offset).int(2).scalar("shr").scalar("toFloat").vector("splat").set(this.localFor(loop.index));
-      for (const { slot, values } of loop.columns)
-        code.get(offset).vector("loadSplat", 2, around.layout.column(values)).set(this.localFor(slot));
-      this.writeItems(loop.body);
+      this.offsets.set(loop.index, offset);
+      const early = loop.body.findIndex((step) => writesOf(step).includes(loop.until as Slot)) + 1;
+      this.writeItems(loop.body.slice(0, early));
+      // This leaves the `if` around the loop.
+      if (loop.until !== undefined) this.push(loop.until).vector("allTrue").scalar("brIf", 1);
+      this.writeItems(loop.body.slice(early));
       if (list?.turnFlags !== undefined) {
         code.get(flags);
         this.push(loop.reports[0]).vector("bitmask");

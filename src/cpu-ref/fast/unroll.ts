@@ -1,5 +1,5 @@
 import { type Repeat, type Slot, type Step, type Tape, writesOf } from "../tape.js";
-import { TapeBuilder } from "../tape-builder.js";
+import { TapeBuilder, type Turn } from "../tape-builder.js";
 
 /** A loop is written out if it has no more turns than this, and that makes no more steps than that. */
 const [MOST_TURNS, MOST_STEPS] = [9, 2500];
@@ -12,14 +12,14 @@ export const sizeOf = (steps: readonly Step[]): number =>
 export const workOf = (steps: readonly Step[]): number =>
   steps.reduce((sum, step) => sum + (step.op === "loop" ? step.count * workOf(step.body) : 1), 0);
 
-const WEIGHTS: Readonly<Record<string, number>> = { stir: 6, root: 4, quotient: 5, texel: 16 };
+const WEIGHTS: Readonly<Record<string, number>> = { stir: 6, root: 4, quotient: 5, texel: 16, lookup: 2 };
 
 /** Roughly what a step costs, in additions. */
 export const weightOf = (step: Step): number => WEIGHTS[step.op] ?? workOf([step]);
 
 /**
  * Copies a tape into a builder that can take more steps, and returns its outputs there. Short loops are written out,
- * so that their indices fold and each turn can be skipped by itself.
+ * so that their indices fold and each turn can be skipped by itself, unless they may stop early.
  */
 export function unroll(source: Tape): [TapeBuilder, outputs: Slot[]] {
   const tape = new TapeBuilder();
@@ -37,31 +37,17 @@ export function unroll(source: Tape): [TapeBuilder, outputs: Slot[]] {
   copyLeaves(source.textureSizes, tape.textureSizes);
 
   function copyLoop(loop: Repeat): readonly Slot[] {
-    const { count, columns, state } = loop;
-    function turn(current: readonly Slot[], index: Slot, row: readonly Slot[]): Slot[] {
+    const { count, state, until } = loop;
+    function turn(current: readonly Slot[], index: Slot): Turn {
       copies[loop.index] = index;
-      for (const [at, { slot }] of columns.entries()) copies[slot] = row[at];
       for (const [at, carried] of state.entries()) copies[carried.current] = current[at];
       copy(loop.body);
-      return copied(state.map(({ next }) => next));
+      return { next: copied(state.map(({ next }) => next)), until: until === undefined ? undefined : copies[until] };
     }
-    let slots = copied(state.map(({ initial }) => initial));
-    if (count > MOST_TURNS || workOf([loop]) > MOST_STEPS) {
-      return writesOf(
-        tape.loop(
-          count,
-          columns.map(({ values }) => values),
-          slots,
-          (...args) => ({ next: turn(...args) }),
-        ),
-      );
-    }
-    for (let index = 0; index < count; index++)
-      slots = turn(
-        slots,
-        tape.constant(index),
-        columns.map(({ values }) => tape.constant(values[index])),
-      );
+    let slots: readonly Slot[] = copied(state.map(({ initial }) => initial));
+    if (count > MOST_TURNS || workOf([loop]) > MOST_STEPS || until !== undefined)
+      return writesOf(tape.loop(count, slots, turn));
+    for (let index = 0; index < count; index++) slots = turn(slots, tape.constant(index)).next;
     return slots;
   }
 
@@ -70,7 +56,8 @@ export function unroll(source: Tape): [TapeBuilder, outputs: Slot[]] {
       if (step.op === "loop" || step.op === "texel") {
         const made = step.op === "loop" ? copyLoop(step) : tape.fetch(step.texture, copied(step.args));
         for (const [at, slot] of writesOf(step).entries()) copies[slot] = made[at];
-      } else copies[step.to] = tape.op(step.op, copies[step.args[0]], copies[step.args[1]], copies[step.args[2]]);
+      } else if (step.op === "lookup") copies[step.to] = tape.lookup(step.values, copies[step.args[0]]);
+      else copies[step.to] = tape.op(step.op, copies[step.args[0]], copies[step.args[1]], copies[step.args[2]]);
     }
   }
 

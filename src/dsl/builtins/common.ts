@@ -3,12 +3,14 @@ import { type Bool, type Float, operate } from "../expression/expr.js";
 import { fn } from "../expression/fn.js";
 import { lanesOf, minus, perLane, reciprocal } from "../expression/lanes.js";
 import { HUGE } from "../semantics/finite.js";
-import { BELOW_ONE, type Builtin, boundsOf, glsl, isPositive, paritySign } from "./define.js";
+import { areSame, BELOW_ONE, type Builtin, boundsOf, glsl, isPositive, paritySign } from "./define.js";
 
 const isNonZero = (x: Float): boolean => isPositive(x) || boundsOf(x)[1] < 0;
 const quotient = (a: Float, b: Float): Float => operate("quotient", a, b);
 
-const divide = fn("divide", ["float a", "float b"], (a, b) => b.equal(0).select(a.sign().mul(HUGE), quotient(a, b)));
+const divide = fn("divide", ["float a", "float b"], (a, b) =>
+  b.equal(0).select(a.sign().mul(HUGE).named("huge"), quotient(a, b).named("ratio")),
+);
 
 const remainder = fn("remainder", ["float x", "float y"], (x, y) => {
   const period = y.abs().named("period");
@@ -49,7 +51,7 @@ const anySmoothstep = fn("anySmoothstep", ["float edge0", "float edge1", "float 
 
 function nativeSmoothstep(edge0: Float, edge1: Float, x: Float): Float {
   const [[low0, high0], [low1, high1]] = [boundsOf(edge0), boundsOf(edge1)];
-  if (edge0.node === edge1.node) return x.step(edge0);
+  if (areSame(edge0, edge1)) return x.step(edge0);
   if (high0 < low1) return glsl("smoothstep", [edge0, edge1, x], [0, 1]);
   if (high1 < low0) return minus(1, glsl("smoothstep", [edge1, edge0, x], [0, 1]));
   return perLane(anySmoothstep, edge0, edge1, x).clamp(0, 1);

@@ -1,12 +1,15 @@
 import { toNode } from "../expression/coerce.js";
 import { type Float, wrap } from "../expression/expr.js";
 import type { FloatLike } from "../expression/likes.js";
-import { type Bounds, type Handle, makeNode, type NodeType, numericType, SIZES } from "../ir/node.js";
-import { ANY, boundsOfNode } from "../semantics/bounds.js";
+import { laneSources, numberIn } from "../ir/lowered.js";
+import { type Handle, makeNode } from "../ir/node.js";
+import type { Bounds } from "../ir/parts.js";
+import { laneCount, type NodeType, numericType } from "../ir/types.js";
+import { ANY } from "../semantics/bounds.js";
 
 /**
  * A built-in's one definition. Its arguments are typed as floats for brevity, but are whatever its signature
- * allows, with a mat2 as a vec4.
+ * allows. They are lowered already, unless the body is being differentiated.
  */
 export interface Builtin {
   /** Its meaning, in operations that every driver rounds alike. */
@@ -21,20 +24,26 @@ export interface Builtin {
 export const BELOW_ONE = 1 - 2 ** -24;
 
 /** What is known of an argument's values. */
-export const boundsOf = (value: Handle): Bounds => boundsOfNode(value.node);
+export const boundsOf = ({ node }: Handle): Bounds => (node.kind === "lowered" ? node.data.bounds : ANY);
+
+/** Each component of an argument that is a constant. */
+export const constantsOf = ({ node }: Handle): (number | undefined)[] =>
+  node.kind === "lowered" ? laneSources(node.data).map(numberIn) : [];
+
+export const areSame = (a: Handle, b: Handle): boolean => a.node.kind === "lowered" && a.node.data === b.node.data;
 
 export const isPositive = (value: Handle): boolean => boundsOf(value)[0] > 0;
 
 /** Calls one of GLSL's own functions. The result is as wide as the widest argument, unless `type` says otherwise. */
 export function glsl(name: string, values: readonly FloatLike[], bounds = ANY, type?: NodeType): Float {
   const args = values.map((value) => toNode(name, value));
-  const widest = numericType(Math.max(...args.map((arg) => SIZES[arg.type])));
+  const widest = numericType(Math.max(...args.map((arg) => laneCount(arg.type))));
   return wrap(makeNode("native", type ?? widest, args, { name, bounds }));
 }
 
 /** Evaluates a polynomial by Horner's rule. The constant term comes first. */
 export const polynomial = (x: Float, coefficients: readonly number[]): Float =>
-  coefficients.map((c) => wrap(toNode("polynomial", c))).reduceRight((sum, c) => sum.mul(x).add(c));
+  coefficients.map((c) => wrap(toNode("polynomial", c))).reduceRight((sum, c) => sum.mul(x).add(c).named("series"));
 
 /** 1 for an even whole number, and -1 for an odd one. */
 export function paritySign(whole: Float): Float {

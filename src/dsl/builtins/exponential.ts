@@ -22,22 +22,25 @@ const scaledExp = fn("scaledExp", ["float rest", "float whole"], (rest, whole) =
 );
 
 function exp(x: Float): Float {
-  const power = x.clamp(-80, 80);
-  const whole = power.mul(Math.LOG2E).add(0.5).floor();
+  const power = x.clamp(-80, 80).named("power");
+  const whole = power.mul(Math.LOG2E).add(0.5).floor().named("whole");
   return scaledExp(power.sub(whole.mul(LN2_HEAD)).sub(whole.mul(Math.LN2 - LN2_HEAD)), whole);
 }
 
 function exp2(x: Float): Float {
-  const power = x.clamp(-120, 120);
-  const whole = power.add(0.5).floor();
+  const power = x.clamp(-120, 120).named("power");
+  const whole = power.add(0.5).floor().named("whole");
   return scaledExp(power.sub(whole).mul(Math.LN2), whole);
 }
 
 const exactLog2 = fn("binaryLog", ["float x"], (x) => {
-  const mantissa = operate("mantissa", x);
-  const upper = mantissa.step(Math.SQRT2);
-  const t = mantissa.mul(minus(1, upper.mul(0.5))).sub(1);
-  const natural = t.add(t.mul(t).mul(polynomial(t, LOGARITHM)));
+  const mantissa = operate("mantissa", x).named("mantissa");
+  const upper = mantissa.step(Math.SQRT2).named("isUpper");
+  const t = mantissa
+    .mul(minus(1, upper.mul(0.5)))
+    .sub(1)
+    .named("t");
+  const natural = t.add(t.mul(t).mul(polynomial(t, LOGARITHM))).named("natural");
   return x.greaterThan(0).select(natural.mul(Math.LOG2E).add(operate("exponent", x).add(upper)), -HUGE);
 });
 

@@ -1,42 +1,66 @@
-import { vec2, vec3, vec4 } from "../expression/constructors.js";
-import { type Float, operate } from "../expression/expr.js";
+import { vec2, vec3 } from "../expression/constructors.js";
+import type { Float, Vec2 } from "../expression/expr.js";
+import { libraryFn } from "../expression/fn.js";
 import { lanesOf, minus } from "../expression/lanes.js";
 import { HUGE } from "../semantics/finite.js";
-import { type Builtin, glsl } from "./define.js";
+import { areSame, type Builtin, constantsOf, glsl } from "./define.js";
 
 const dot = (a: Float, b: Float): Float => lanesOf(a.mul(b)).reduce((sum, term) => sum.add(term));
 
 function normalize(v: Float): Float {
   if (v.type === "float") return v.sign();
   // A power of two changes no digit, and keeps the squares from saturating or flushing.
-  const largest = lanesOf(v.abs()).reduce((most, lane) => most.max(lane));
-  const scaled = v.mul(largest.lessThan(2 ** -30).select(2 ** 64, largest.greaterThan(2 ** 40).select(2 ** -70, 1)));
+  const largest = lanesOf(v.abs())
+    .reduce((most, lane) => most.max(lane))
+    .named("largest");
+  const scaled = v
+    .mul(largest.lessThan(2 ** -30).select(2 ** 64, largest.greaterThan(2 ** 40).select(2 ** -70, 1)))
+    .named("scaled");
   return scaled.div(scaled.length());
 }
 
-const columns = (m: Float): Float[] => {
-  const [a, b, c, d] = lanesOf(m);
-  return [vec2(a, b), vec2(c, d)] as never;
-};
+/** How far a float32 for a multiple of π/2 may be from it, as a share of its size: a rounding or two. */
+const QUARTER_SLACK = 2 ** -22;
 
-function matTimesVec(m: Float, v: Float): Float {
-  const [[first, second], [x, y]] = [columns(m), lanesOf(v)];
-  return first.mul(x).add(second.mul(y));
+const QUARTERS = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+] as const;
+
+function direction(angle: Float): Vec2 {
+  const [known = Number.NaN] = constantsOf(angle);
+  const quarters = Math.round(known / (Math.PI / 2));
+  const isQuarter =
+    Math.abs(quarters) <= 64 && Math.abs(known - (quarters * Math.PI) / 2) <= Math.abs(known) * QUARTER_SLACK;
+  if (isQuarter) return vec2(QUARTERS[quarters & 3]);
+  return vec2(angle.cos(), angle.sin()).named("cosSin");
 }
 
-function determinant(m: Float): Float {
-  const [a, b, c, d] = lanesOf(m);
-  return a.mul(d).sub(b.mul(c));
+const rotateBy = libraryFn(
+  {
+    name: "rotate",
+    role: "primitive",
+    noun: "turned",
+    comment: "Turns p clockwise, given the cosine and sine of the angle.",
+  },
+  ["vec2 p", "vec2 cosSin"],
+  ({ x, y }, { x: c, y: s }) => vec2(c.mul(x).add(s.mul(y)), c.mul(y).sub(s.mul(x))),
+);
+
+function rotate(point: Float, turn: Float): Vec2 {
+  const [p, [cosine, sine]] = [vec2(point), constantsOf(turn)];
+  const quarters = QUARTERS.findIndex(([x, y]) => x === cosine && y === sine);
+  return [p, vec2(p.y, p.x.neg()), p.neg(), vec2(p.y.neg(), p.x)][quarters] ?? rotateBy(p, vec2(turn));
 }
 
-const fromColumns = (parts: readonly Float[]): Float => vec4(...(parts as [never, never])) as never;
-
-/** Vectors and matrices. */
+/** Vectors. */
 export const GEOMETRY = {
   dot: {
     exact: dot,
     native: (a, b) =>
-      a.type === "float" ? undefined : glsl("dot", [a, b], a.node === b.node ? [0, HUGE] : undefined, "float"),
+      a.type === "float" ? undefined : glsl("dot", [a, b], areSame(a, b) ? [0, HUGE] : undefined, "float"),
   },
   length: {
     exact: (v) => (v.type === "float" ? v.abs() : dot(v, v).sqrt()),
@@ -76,12 +100,6 @@ export const GEOMETRY = {
     native: (incident, normal, eta) =>
       incident.type === "float" ? undefined : glsl("refract", [incident, normal, eta]),
   },
-  matTimesVec: { exact: matTimesVec },
-  vecTimesMat: { exact: (v, m) => vec2(...(columns(m).map((column) => v.dot(column)) as [Float, Float])) },
-  matTimesMat: { exact: (a, b) => fromColumns(columns(b).map((column) => matTimesVec(a, column))) },
-  matrixCompMult: { exact: (a, b) => vec4(a).mul(vec4(b)) },
-  outerProduct: { exact: (column, row) => fromColumns(lanesOf(row).map((factor) => column.mul(factor))) },
-  transpose: { exact: (m) => vec4(m).xzyw },
-  determinant: { exact: determinant },
-  inverse: { exact: (m) => operate("div", vec4(m).wyzx.mul([1, -1, -1, 1]), determinant(m)) },
+  direction: { exact: direction },
+  rotate: { exact: rotate },
 } satisfies Record<string, Builtin>;

@@ -4,6 +4,7 @@ import { COMPOSITING } from "./compositing.js";
 import type { Builtin } from "./define.js";
 import { EXPONENTIALS } from "./exponential.js";
 import { GEOMETRY } from "./geometry.js";
+import { MATRICES } from "./matrices.js";
 import { TRIGONOMETRY } from "./trigonometry.js";
 
 export const BUILTINS: Readonly<Record<BuiltinName, Builtin>> = {
@@ -11,5 +12,6 @@ export const BUILTINS: Readonly<Record<BuiltinName, Builtin>> = {
   ...TRIGONOMETRY,
   ...EXPONENTIALS,
   ...GEOMETRY,
+  ...MATRICES,
   ...COMPOSITING,
 };

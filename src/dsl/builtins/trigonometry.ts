@@ -1,5 +1,5 @@
 import type { Float } from "../expression/expr.js";
-import { fn } from "../expression/fn.js";
+import { fn, libraryFn } from "../expression/fn.js";
 import { minus, perLane, reciprocal, withSignOf } from "../expression/lanes.js";
 import { magnitudes } from "../semantics/bounds.js";
 import { type Builtin, boundsOf, glsl, isPositive, polynomial } from "./define.js";
@@ -17,48 +17,75 @@ const PI_PIECES = [201 * 2 ** -6, 253 * 2 ** -18, 170 * 2 ** -26, 1.984187e-9];
 /** The odd polynomial x + x³·P(x²). */
 function odd(x: Float, coefficients: readonly number[]): Float {
   // Below this size the higher terms are lost anyway, and from it on no product of theirs needs a guard.
-  const size = x.abs().max(2 ** -14);
-  const square = size.mul(size);
+  const size = x
+    .abs()
+    .max(2 ** -14)
+    .named("size");
+  const square = size.mul(size).named("square");
   return x.add(x.mul(square.mul(polynomial(square, coefficients))));
 }
 
 /** sin(x + shift·π), for a shift of 0 or 1/2. */
-const wave = fn("wave", ["float x", "float shift"], (x, shift) => {
-  const halfTurns = x
-    .mul(1 / Math.PI)
-    .add(shift.add(0.5))
-    .floor();
-  const steps = halfTurns.sub(shift);
-  const rest = PI_PIECES.reduce((angle: Float, piece) => angle.sub(steps.mul(piece)), x);
-  const [sine, turns] = [odd(rest.clamp(-1.6, 1.6), SINE), halfTurns.mul(0.5)];
-  return turns.floor().lessThan(turns).select(sine.neg(), sine);
-});
+const wave = libraryFn(
+  {
+    name: "wave",
+    noun: "sine",
+    role: "function",
+    comment: "sin(angle + shift * pi), by a polynomial. Pi is taken away in pieces whose products are exact.",
+  },
+  ["float angle", "float shift"],
+  (x, shift) => {
+    const halfTurns = x
+      .mul(1 / Math.PI)
+      .add(shift.add(0.5))
+      .floor()
+      .named("halfTurns");
+    const steps = halfTurns.sub(shift).named("steps");
+    const rest = PI_PIECES.reduce((angle: Float, piece) => angle.sub(steps.mul(piece)).named("rest"), x);
+    const [sine, turns] = [
+      odd(rest.clamp(-1.6, 1.6).named("rest"), SINE).named("sine"),
+      halfTurns.mul(0.5).named("turns"),
+    ];
+    return turns.floor().lessThan(turns).select(sine.neg(), sine);
+  },
+);
 
 /** Within half of this, the pieces of π leave `wave` an angle that is right to 1e-5. */
-export const LAP = 2 ** 18;
+const LAP = 2 ** 18;
 
 /** The part of a turn that a lap leaves over. */
-export const LAP_TURNS = (LAP / (2 * Math.PI)) % 1;
+const LAP_TURNS = (LAP / (2 * Math.PI)) % 1;
 
 /** An angle within half a lap as it is, and any other brought there, to less than the gap to the next float. */
-const unwind = fn("unwind", ["float angle"], (angle) => {
-  const laps = angle
-    .mul(1 / LAP)
-    .add(0.5)
-    .floor()
-    .named("laps");
-  const turns = laps.mul(LAP_TURNS).named("turns");
-  const rest = angle.sub(laps.mul(LAP)).clamp(-LAP / 2, LAP / 2);
-  return rest.add(turns.sub(turns.floor()).mul(2 * Math.PI));
-});
+export const unwind = libraryFn(
+  {
+    name: "unwind",
+    role: "function",
+    comment: "The same direction, as an angle that sin and cos can take: within a lap of 2^18.",
+  },
+  ["float angle"],
+  (angle) => {
+    const laps = angle
+      .mul(1 / LAP)
+      .add(0.5)
+      .floor()
+      .named("laps");
+    const turns = laps.mul(LAP_TURNS).named("turns");
+    const rest = angle.sub(laps.mul(LAP)).clamp(-LAP / 2, LAP / 2);
+    return rest.add(turns.sub(turns.floor()).mul(2 * Math.PI));
+  },
+);
 
 const unwound = (x: Float): Float => (magnitudes(boundsOf(x))[1] > LAP / 4 ? perLane(unwind, x) : x);
 
 const exactAtan = fn("arcTangent", ["float y", "float x"], (y, x) => {
-  const [rise, run] = [y.abs(), x.abs()];
-  const octant = odd(rise.min(run).div(rise.max(run)).clamp(0, 1), ARC_TANGENT);
-  const quadrant = run.lessThan(rise).select(minus(Math.PI / 2, octant), octant);
-  return withSignOf(y, x.lessThan(0).select(minus(Math.PI, quadrant), quadrant));
+  const [rise, run] = [y.abs().named("rise"), x.abs().named("run")];
+  const octant = odd(rise.min(run).div(rise.max(run)).clamp(0, 1).named("slope"), ARC_TANGENT).named("octant");
+  const quadrant = run
+    .lessThan(rise)
+    .select(minus(Math.PI / 2, octant), octant)
+    .named("quadrant");
+  return withSignOf(y, x.lessThan(0).select(minus(Math.PI, quadrant), quadrant).named("halfTurn"));
 });
 
 // On the x axis drivers go by the sign of the zero, or give anything at all.

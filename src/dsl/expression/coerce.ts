@@ -1,4 +1,5 @@
-import { constantNode, isHandle, makeNode, type Node, type NodeType, numericType, SIZES } from "../ir/node.js";
+import { constantNode, isHandle, makeNode, type Node } from "../ir/node.js";
+import { isVector, laneCount, type NodeType, numericType } from "../ir/types.js";
 import { toFinite } from "../semantics/finite.js";
 import { reject } from "../validate/check.js";
 import { parseCSSColour } from "./css.js";
@@ -14,7 +15,7 @@ function parseColour(subject: string, text: string, wanted?: NodeType): number[]
 /** Joins components into a vector or matrix; a constant one if they all are constant. */
 export function constructNode(type: NodeType, parts: readonly Node[]): Node {
   const values = parts.flatMap((part) => (part.kind === "constant" ? part.data : []));
-  return values.length === SIZES[type] ? constantNode(type, values) : makeNode("construct", type, parts, undefined);
+  return values.length === laneCount(type) ? constantNode(type, values) : makeNode("construct", type, parts, undefined);
 }
 
 /** Turns what a user passed into a node. `wanted` only decides whether a colour keeps its alpha. */
@@ -37,13 +38,13 @@ export function toNode(subject: string, value: unknown, wanted?: NodeType): Node
 
 /** Like `toNode`, for an argument that must have one type. */
 export function toTypedNode(subject: string, value: unknown, type: NodeType): Node {
-  const isColour = typeof value === "string" && SIZES[type] > 2;
+  const isColour = typeof value === "string" && (type === "vec3" || type === "vec4");
   const couldFit =
     isColour ||
     isHandle(value) ||
     typeof value === "number" ||
     typeof value === "boolean" ||
-    (Array.isArray(value) && value.length === SIZES[type] && SIZES[type] > 1);
+    (Array.isArray(value) && value.length === laneCount(type) && isVector(type));
   const node = couldFit ? toNode(subject, value, type) : undefined;
   return node?.type === type ? node : reject(subject, isColour && type === "vec3" ? "opaque" : `a ${type}`, value);
 }

@@ -1,8 +1,10 @@
-import { type Handle, SIZES, type Type } from "../ir/node.js";
-import { checkCount } from "../validate/arity.js";
+import { indices } from "../../collections.js";
+import type { Handle } from "../ir/node.js";
+import { isMatrix, laneCount, TYPES, type Type } from "../ir/types.js";
+import { type NoMore, refuseExtra } from "../validate/arity.js";
 import { reject } from "../validate/check.js";
 import { constructNode, toNode, toTypedNode } from "./coerce.js";
-import { type Bool, type Float, type Mat2, operate, type Vec2, type Vec3, type Vec4, wrap } from "./expr.js";
+import { type Bool, type Float, type Mat2, type Mat3, operate, type Vec2, type Vec3, type Vec4, wrap } from "./expr.js";
 import type { BoolLike, FloatLike, Vec2Like, Vec3Like, Vec4Like } from "./likes.js";
 
 type F = FloatLike;
@@ -13,29 +15,34 @@ function construct<E>(type: Type, values: readonly unknown[]): E {
   if (parts.some((part) => part.type === "bool")) reject(`${type}: an argument`, "a number (use float(b))", true);
   if (values.length === 1 && type === "vec3" && typeof values[0] === "string")
     return wrap(toTypedNode("vec3: a colour", values[0], "vec3"));
-  const size = parts.reduce((sum, part) => sum + SIZES[part.type], 0);
+  const size = parts.reduce((sum, part) => sum + laneCount(part.type), 0);
   if (size === 1) {
     const [value] = parts;
-    const zero = toNode(type, 0);
-    return wrap(constructNode(type, type === "mat2" ? [value, zero, zero, value] : Array(SIZES[type]).fill(value)));
+    const isFilled = (lane: number): boolean => !isMatrix(type) || lane % (TYPES[type].rows + 1) === 0;
+    return wrap(
+      constructNode(
+        type,
+        indices(laneCount(type)).map((lane) => (isFilled(lane) ? value : toNode(type, 0))),
+      ),
+    );
   }
-  if (size !== SIZES[type]) {
+  if (size !== laneCount(type)) {
     const given = parts.map((part) => part.type).join(", ");
-    throw new TypeError(`${type}: needs ${SIZES[type]} components or one float, but (${given}) has ${size}.`);
+    throw new TypeError(`${type}: needs ${laneCount(type)} components or one float, but (${given}) has ${size}.`);
   }
   return wrap(constructNode(type, parts));
 }
 
 /** A float expression. A bool becomes 1 or 0. */
-export function float(value: FloatLike | BoolLike): Float {
-  checkCount("float(value)", arguments);
+export function float(value: FloatLike | BoolLike, ...extra: NoMore): Float {
+  refuseExtra("float", extra);
   const isBool = toNode("float: the argument", value).type === "bool";
   return isBool ? operate("select", value, 1, 0) : wrap(toTypedNode("float: the argument", value, "float"));
 }
 
 /** A bool expression. A float becomes true unless it is 0. */
-export function bool(value: BoolLike | FloatLike): Bool {
-  checkCount("bool(value)", arguments);
+export function bool(value: BoolLike | FloatLike, ...extra: NoMore): Bool {
+  refuseExtra("bool", extra);
   const isFloat = toNode("bool: the argument", value).type === "float";
   return isFloat ? operate("notEqual", value, 0) : wrap(toTypedNode("bool: the argument", value, "bool"));
 }
@@ -65,3 +72,8 @@ export const vec4 = (
 export const mat2 = (
   ...parts: [F | Handle<"vec4" | "mat2">] | [first: Vec2Like, second: Vec2Like] | [a: F, b: F, c: F, d: F]
 ): Mat2 => construct("mat2", parts);
+
+/** A mat3 from its columns, from nine floats column by column, or from one float for the diagonal. */
+export const mat3 = (
+  ...parts: [F | Handle<"mat3">] | [first: Vec3Like, second: Vec3Like, third: Vec3Like] | [F, F, F, F, F, F, F, F, F]
+): Mat3 => construct("mat3", parts);

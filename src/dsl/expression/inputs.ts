@@ -1,4 +1,6 @@
-import { type InputName, inputNode, makeNode, type Param, type ParamOptions, type Type } from "../ir/node.js";
+import { inputNode, makeNode } from "../ir/node.js";
+import type { InputName, Param, ParamOptions } from "../ir/parts.js";
+import type { Type } from "../ir/types.js";
 import { checkFinite, checkName, checkOptions, reject } from "../validate/check.js";
 import { toNode } from "./coerce.js";
 import { type Bool, type Expr, type Float, type Vec2, wrap } from "./expr.js";
@@ -18,6 +20,12 @@ export const resolution: Vec2 = /* @__PURE__ */ input("resolution");
 export const mouse: Vec2 = /* @__PURE__ */ input("mouse");
 /** The time in seconds. */
 export const time: Float = /* @__PURE__ */ input("time");
+
+/** What rounding the time to float32 took away. */
+export const timeRest: Float = /* @__PURE__ */ input("timeRest");
+
+/** The length of the image's shorter side, in pixels. */
+export const shortSide = (): Float => resolution.x.min(resolution.y).named("side");
 
 /** True on the outside of a mesh or a solid, and in any flat picture. */
 export const frontFacing: Bool = /* @__PURE__ */ input("frontFacing");
@@ -53,5 +61,5 @@ export function param<const V extends ParamValue>(
   const value = toNode(`${caller}: the default`, initial);
   if (value.kind !== "constant") reject(`${caller}: the default`, "a plain number, boolean, array or colour", initial);
   const data: Param = { name, type: value.type as Type, initial: value.data, ...declared };
-  return wrap(makeNode("param", value.type, [], data, 1));
+  return wrap(makeNode("param", value.type, [], data, ["frame"]));
 }

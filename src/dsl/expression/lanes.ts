@@ -1,13 +1,14 @@
 import { indices } from "../../collections.js";
-import { type Handle, numericType, SIZES } from "../ir/node.js";
+import type { Handle } from "../ir/node.js";
 import { componentNodes } from "../ir/swizzles.js";
+import { laneCount, numericType } from "../ir/types.js";
 import { constructNode } from "./coerce.js";
 import { type Float, operate, wrap } from "./expr.js";
 import type { FloatLike } from "./likes.js";
 
 // For code that works on a float or a vector alike, and types both as a float for brevity.
 
-export const sizeOf = (value: Handle): number => SIZES[value.node.type];
+export const sizeOf = (value: Handle): number => laneCount(value.node.type);
 
 export const lanesOf = (value: Handle): Float[] => componentNodes(value.node).map(wrap<Float>);
 

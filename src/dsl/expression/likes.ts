@@ -1,4 +1,5 @@
-import type { Handle, NumericType, Type } from "../ir/node.js";
+import type { Handle } from "../ir/node.js";
+import type { MatrixType, NumericType, Type } from "../ir/types.js";
 
 /** A number or a float expression. */
 export type FloatLike = number | Handle<"float">;
@@ -17,7 +18,8 @@ export type Vec4Like = Handle<"vec4"> | readonly [FloatLike, FloatLike, FloatLik
 
 /** Whatever may be passed where a `T` is wanted. */
 export type Like<T extends Type> =
-  Handle<T> | { float: FloatLike; bool: BoolLike; vec2: Vec2Like; vec3: Vec3Like; vec4: Vec4Like; mat2: never }[T];
+  | Handle<T>
+  | { float: FloatLike; bool: BoolLike; vec2: Vec2Like; vec3: Vec3Like; vec4: Vec4Like; mat2: never; mat3: never }[T];
 
 /** A float or a vector, as an expression or a literal. */
 export type Numeric = Handle<NumericType> | FloatLike | Vec2Like | Vec3Like | Vec4Like;
@@ -50,7 +52,33 @@ export type Wider<T extends Type, V> = V extends FloatLike ? T : T extends "floa
 
 /** What a `T` may be multiplied by. */
 export type Factor<T extends Type> =
-  Operand<T> | (T extends "float" | "vec2" ? Handle<"mat2"> : T extends "mat2" ? Vec2Like : never);
+  | Operand<T>
+  | {
+      float: Handle<MatrixType>;
+      vec2: Handle<"mat2">;
+      vec3: Handle<"mat3">;
+      mat2: Vec2Like;
+      mat3: Vec3Like;
+      vec4: never;
+      bool: never;
+    }[T];
 
 /** The type of a `T` times a `V`. */
-export type Product<T extends Type, V> = V extends FloatLike ? T : T extends "float" | "mat2" ? TypeOf<V> : T;
+export type Product<T extends Type, V> = V extends FloatLike
+  ? T
+  : T extends "float"
+    ? TypeOf<V>
+    : T extends MatrixType
+      ? V extends Handle<T>
+        ? T
+        : ColumnOf<T>
+      : T;
+
+type ColumnOf<T> = T extends "mat2" ? "vec2" : "vec3";
+
+/** The matrix whose columns are of type `T`. */
+export type MatrixOf<T> = T extends "vec2" ? "mat2" : "mat3";
+
+/** The type of a choice between some values. Floats spread over vectors, and a CSS colour follows a vec3. */
+export type Widest<V> =
+  "vec3" extends TypeOf<V> ? "vec3" : [TypeOf<V>] extends ["float"] ? "float" : Exclude<TypeOf<V>, "float">;

@@ -1,15 +1,21 @@
-import { isHandle } from "../ir/node.js";
-import { limitMethods } from "../validate/arity.js";
+import { type Handle, isHandle } from "../ir/node.js";
+import type { NoMore } from "../validate/arity.js";
 import { checkFunction } from "../validate/check.js";
 import { adviseOnShapeMethods } from "../validate/mistakes.js";
+import { CHOOSE, type Choosable, type Chooser } from "./choice.js";
+import { toColourNode } from "./coerce.js";
 import type { Bool, Vec4 } from "./expr.js";
 import type { BoolLike, FloatLike, PictureLike } from "./likes.js";
 
 /** What to clip by: a shape, a mask from 0 to 1, or a condition. */
 export type Clip = { mask(): FloatLike } | FloatLike | BoolLike;
 
+function toColourHandle(subject: string, value: unknown): Handle<"vec4"> {
+  return { type: "vec4", node: toColourNode(subject, value) };
+}
+
 /** A colour, and a condition for keeping the pixel. `alphaTest`, `clip`, `sprite` and `layers` make one. */
-export class Picture {
+export class Picture implements Choosable<Picture> {
   constructor(
     /** The colour, with straight alpha. */
     readonly colour: Vec4,
@@ -18,7 +24,6 @@ export class Picture {
   ) {}
 
   static {
-    limitMethods(Picture.prototype, { pipe: Infinity });
     adviseOnShapeMethods(Picture.prototype);
   }
 
@@ -28,14 +33,22 @@ export class Picture {
   }
 
   /** This picture on top of another. A pixel is dropped only where both drop it. */
-  over(below: PictureLike): Picture {
-    return new Picture(this.flattened.over(below), this.keep.or(isPicture(below) ? below.keep : true));
+  over(below: PictureLike, ...extra: NoMore): Picture {
+    return new Picture(this.flattened.over(below, ...extra), this.keep.or(isPicture(below) ? below.keep : true));
   }
 
   /** Shows it only within a shape or a mask, with a soft edge. The pixels outside are dropped. */
-  clip(to: Clip): Picture {
-    const { colour, keep } = this.colour.clip(to);
+  clip(to: Clip, ...extra: NoMore): Picture {
+    const { colour, keep } = this.colour.clip(to, ...extra);
     return new Picture(colour, this.keep.and(keep));
+  }
+
+  /** @internal */
+  [CHOOSE](caller: string, items: readonly unknown[], choose: Chooser): Picture {
+    const colours = items.map((item) =>
+      isPicture(item) ? item.colour : toColourHandle(`${caller}: beside a picture, each choice`, item),
+    );
+    return new Picture(choose(colours) as Vec4, choose(items.map((item) => !isPicture(item) || item.keep)) as Bool);
   }
 
   /** Passes this to a function, to keep a chain flowing: `picture.pipe(alphaTest, 0.5)`. */

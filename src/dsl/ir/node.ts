@@ -1,110 +1,45 @@
-import type { BuiltinName, PrimitiveName } from "./signatures.js";
+import type { Body } from "./body.js";
+import type { Lowered } from "./lowered.js";
+import { INPUT_TYPES, type InputName, type Routine, type SharedData, type Subroutine } from "./parts.js";
+import type { BuiltinName } from "./signatures.js";
+import type { NodeType, Type } from "./types.js";
 
-/** The types with two to four components. */
-export type VectorType = "vec2" | "vec3" | "vec4";
-/** The types that componentwise math accepts. */
-export type NumericType = "float" | VectorType;
-/** Every type that an expression can have. */
-export type Type = NumericType | "bool" | "mat2";
-/** A `word` is the 24-bit state of the hash. It never reaches a user. */
-export type NodeType = Type | "word";
-
-/** The least and the greatest value that any component of a node can take. */
-export type Bounds = readonly [low: number, high: number];
-
-/**
- * The values that come from outside. `pixel` is `fragCoord` when that is known to be a pixel's centre, and
- * `timeRest` is what rounding the time to float32 took away.
- */
-export type InputName =
-  "timeRest" | "pixel" | "fragCoord" | "uv" | "position" | "resolution" | "mouse" | "time" | "frontFacing";
-
-/** What a control for a param should offer. These are hints: a value outside them is used as it is. */
-export interface ParamOptions {
-  readonly min?: number;
-  readonly max?: number;
-  readonly step?: number;
-  /** Offer a colour picker. True when the default is a CSS colour. */
-  readonly colour?: boolean;
-}
-
-/** A param as it was declared. */
-export interface Param extends ParamOptions {
-  readonly name: string;
-  readonly type: Type;
-  readonly initial: readonly number[];
-}
-
-/**
- * The body of a function or a loop. It is closed: `results` depend on nothing but `params`, which
- * stand for the arguments of the call or loop node, in order.
- */
-export interface Routine {
-  readonly name: string;
-  readonly params: readonly Node[];
-  readonly results: readonly Node[];
-}
-
-/** A loop's body. Its params are the state, then what it captured; `results` is the next state. */
-export interface Loop extends Routine {
-  readonly count: number;
-  readonly index: Node;
-  readonly columns: readonly Column[];
-}
-
-/** A float variable that takes the next of `values` at each turn of its loop. */
-export interface Column {
-  readonly variable: Node;
-  readonly values: readonly number[];
-}
-
-/** What each kind of node holds beside its arguments. */
-export interface NodeData {
-  constant: readonly number[];
-  input: InputName;
-  param: Param;
-  /** An argument of a function, or the state or index of a loop; holds a name for it. */
-  variable: string;
-  /** Its argument, with a name for the temporary that holds it. */
+/** The kinds of node that only the source graph has, and what each holds beside its arguments. */
+interface SourceData {
+  builtin: BuiltinName;
+  /** An operand that is lowered already, as the body of a built-in is given it. */
+  lowered: Lowered;
+  /** Its argument, with a name for the variable that holds it. */
   label: string;
   /** Its argument, which is the distance of a shape that is painted. */
   painted: undefined;
   /** Its argument, of which every bit counts. */
   bitForBit: undefined;
+  /** Its argument, which is a derivative of this order. */
+  derivative: number;
   /**
    * Its first argument, which is drawn in a place of its own. In a flat place the others are the length of one unit
    * there, and the distance to the place. They serve only to find a picture's field.
    */
   framed: undefined;
-  /** The components of its arguments, end to end. */
-  construct: undefined;
-  swizzle: readonly number[];
-  primitive: PrimitiveName;
-  builtin: BuiltinName;
-  /** A call of one of GLSL's own functions. Only native shaders have these. */
-  native: { readonly name: string; readonly bounds: Bounds };
-  /** The bytes of the named texture at a texel that lies within it, counted from the bottom left. */
-  texel: string;
-  textureSize: string;
-  call: Routine;
-  loop: Loop;
-  /** One part of the final state of its argument, a loop. */
-  result: number;
 }
 
-export type Kind = keyof NodeData;
+export type Kind = keyof SharedData<unknown> | keyof SourceData;
 
-/** One immutable node of the graph. */
+type NodeData = SharedData<Node> & SourceData;
+
+/** What a value can vary with: the frame, the pixel, or the variables of a body. */
+export type Scope = "frame" | "pixel" | Body;
+
+/** One immutable node of the source graph. */
 export type Node<K extends Kind = Kind> = {
   [Each in K]: {
     readonly kind: Each;
     readonly type: NodeType;
     readonly args: readonly Node[];
     readonly data: NodeData[Each];
-    /** 0 if constant, 1 if it reads inputs, and more for each function or loop whose variables it reads. */
-    readonly depth: number;
-    /** Known once the node is lowered. */
-    readonly bounds: Bounds | undefined;
+    /** Empty for a constant. */
+    readonly scopes: readonly Scope[];
   };
 }[K];
 
@@ -112,54 +47,61 @@ export type Node<K extends Kind = Kind> = {
 export interface Handle<T extends Type = Type> {
   /** The expression's GLSL type. */
   readonly type: T;
-  /** The graph behind the expression. Its shape may change in any release. */
+  /** @internal */
   readonly node: Node;
 }
 
-export const SIZES: Readonly<Record<NodeType, number>> = {
-  float: 1,
-  bool: 1,
-  word: 1,
-  vec2: 2,
-  vec3: 3,
-  vec4: 4,
-  mat2: 4,
-};
-
-export const numericType = (size: number): NumericType => (size === 1 ? "float" : (`vec${size}` as VectorType));
-
-/** How a type is held once only componentwise math is left: a mat2 as a vec4. */
-export const storedType = (type: NodeType): NodeType => (type === "mat2" ? "vec4" : type);
-
-export const isVector = (type: NodeType): boolean => type.startsWith("vec");
-
 export const isHandle = (value: unknown): value is Handle => (value as Handle | undefined)?.node?.kind !== undefined;
+
+/** The kinds of node that only say something about their first argument. */
+export type Mark = "label" | "painted" | "bitForBit" | "derivative" | "framed";
+
+const MARKS: readonly Kind[] = ["label", "painted", "bitForBit", "derivative", "framed"] satisfies Mark[];
+
+export const isMark = (node: Node): node is Node<Mark> => MARKS.includes(node.kind);
 
 export function makeNode<K extends Kind>(
   kind: K,
   type: NodeType,
   args: readonly Node[],
   data: NodeData[K],
-  leastDepth = 0,
-  bounds?: Bounds,
+  ownScopes: readonly Scope[] = [],
 ): Node {
-  let depth = leastDepth;
-  for (const arg of args) depth = Math.max(depth, arg.depth);
-  return { kind, type, args, data, depth, bounds } as Node;
+  let scopes = ownScopes;
+  for (const { scopes: more } of args) {
+    if (scopes.length === 0) scopes = more;
+    else if (more !== scopes) for (const scope of more) if (!scopes.includes(scope)) scopes = [...scopes, scope];
+  }
+  return { kind, type, args, data, scopes } as Node;
 }
+
+/** The same node over other arguments. */
+export const withArguments = (node: Node, args: readonly Node[]): Node =>
+  args.every((arg, at) => arg === node.args[at])
+    ? node
+    : makeNode(node.kind, node.type, args, node.data, node.scopes.includes("frame") ? ["frame"] : []);
 
 export const constantNode = (type: NodeType, values: readonly number[]): Node => makeNode("constant", type, [], values);
 
-const inputs: Partial<Record<InputName, Node>> = {};
+const PER_FRAME: readonly InputName[] = ["time", "timeRest", "resolution", "mouse"];
+
+const INPUT_NODES = /* @__PURE__ */ Object.fromEntries(
+  (Object.keys(INPUT_TYPES) as InputName[]).map((name) => [
+    name,
+    makeNode("input", INPUT_TYPES[name], [], name, [PER_FRAME.includes(name) ? "frame" : "pixel"]),
+  ]),
+);
 
 /** The one node for an input. */
-export function inputNode(name: InputName): Node {
-  inputs[name] ??= makeNode(
-    "input",
-    name.startsWith("time") ? "float" : name === "frontFacing" ? "bool" : "vec2",
-    [],
-    name,
-    1,
-  );
-  return inputs[name];
+export const inputNode = (name: InputName): Node => INPUT_NODES[name];
+
+/** The results of a call or a loop, each as a node. */
+export const resultNodes = (node: Node, { results }: Routine<Node>): Node[] =>
+  results.map(({ type }, place) => makeNode("result", type, [node], place));
+
+/** Calls a function with its declared arguments, and gives its results. */
+export function callNodes(routine: Subroutine<Node>, args: readonly Node[]): Node[] {
+  const captured = routine.params.slice(args.length);
+  const readsFrame = routine.results.some(({ scopes }) => scopes.includes("frame"));
+  return resultNodes(makeNode("call", "float", [...args, ...captured], routine, readsFrame ? ["frame"] : []), routine);
 }

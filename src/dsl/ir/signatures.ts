@@ -1,10 +1,12 @@
-import type { NodeType } from "./node.js";
+import { type NodeType, TYPES } from "./types.js";
 
-/**
- * An operation's argument types, then its result type. `T` is one type chosen by the caller, and `S` is that
- * type or a float. `T` is a float or a vector, unless the operation is in `WIDER_TYPES`.
- */
-export type Signature = readonly (NodeType | "T" | "S")[];
+/** A type that the caller chooses: `T`; `S`, that or a float; `M`, a matrix; and `V`, a column of that matrix. */
+type OpenSlot = "T" | "S" | "M" | "V";
+
+/** An operation's argument types, then its result type. */
+export type Signature = readonly (NodeType | OpenSlot)[];
+
+export const isOpenSlot = (slot: Signature[number]): slot is OpenSlot => !(slot in TYPES);
 
 const UNARY: Signature = ["T", "T"];
 const BINARY: Signature = ["S", "S", "T"];
@@ -90,14 +92,16 @@ const BUILTIN_SIGNATURES = {
   faceforward: ["T", "T", "T", "T"],
   reflect: ["T", "T", "T"],
   refract: ["T", "T", "float", "T"],
-  matTimesVec: ["mat2", "vec2", "vec2"],
-  vecTimesMat: ["vec2", "mat2", "vec2"],
-  matTimesMat: ["mat2", "mat2", "mat2"],
-  matrixCompMult: ["mat2", "mat2", "mat2"],
-  outerProduct: ["vec2", "vec2", "mat2"],
-  transpose: ["mat2", "mat2"],
-  determinant: ["mat2", "float"],
-  inverse: ["mat2", "mat2"],
+  matTimesVec: ["M", "V", "V"],
+  vecTimesMat: ["V", "M", "V"],
+  matTimesMat: ["M", "M", "M"],
+  matrixCompMult: ["M", "M", "M"],
+  outerProduct: ["V", "V", "M"],
+  transpose: ["M", "M"],
+  determinant: ["M", "float"],
+  inverse: ["M", "M"],
+  direction: ["float", "vec2"],
+  rotate: ["vec2", "vec2", "vec2"],
   premultiply: ["vec4", "vec4"],
   over: ["vec4", "vec4", "vec4"],
 } satisfies Record<string, Signature>;
@@ -112,15 +116,3 @@ export const signatureOf = (name: OperationName): Signature =>
 /** Whether each component of the result comes from the same component of the arguments alone. */
 export const isComponentwise = (name: OperationName): boolean =>
   name !== "normalize" && [UNARY, BINARY, TERNARY].includes(signatureOf(name));
-
-/** What else `T` may be, for the operations that take more than floats and vectors. */
-export const WIDER_TYPES: Partial<Record<OperationName, readonly NodeType[]>> = {
-  add: ["mat2"],
-  sub: ["mat2"],
-  mul: ["mat2"],
-  div: ["mat2"],
-  neg: ["mat2"],
-  select: ["mat2", "bool"],
-  equal: ["mat2", "bool"],
-  notEqual: ["mat2", "bool"],
-};

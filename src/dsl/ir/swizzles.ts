@@ -1,5 +1,6 @@
 import { indices } from "../../collections.js";
-import { makeNode, type Node, numericType, SIZES } from "./node.js";
+import { makeNode, type Node } from "./node.js";
+import { columnLanes, laneCount, numericType } from "./types.js";
 
 /** Every swizzle's name and every index, with the components that it picks. */
 export function allSwizzles(): [name: string, lanes: number[]][] {
@@ -12,13 +13,16 @@ export function allSwizzles(): [name: string, lanes: number[]][] {
   return [...byIndex, ...byLetter];
 }
 
-/** Picks components. A float has one, and a mat2 has four, column by column. */
+/** Picks components. A float has one, and those of a matrix run column by column. */
 export function swizzleNode(source: Node, lanes: readonly number[], name?: string): Node {
-  if (source.type === "bool" || Math.max(...lanes) >= SIZES[source.type]) {
+  if (source.type === "bool" || (name && source.type === "mat3") || Math.max(...lanes) >= laneCount(source.type)) {
     throw new TypeError(`A ${source.type} has no .${name}. Build a wider vector first, as in vec4(v, 0, 1).`);
   }
   return makeNode("swizzle", numericType(lanes.length), [source], lanes);
 }
 
 export const componentNodes = (source: Node): Node[] =>
-  indices(SIZES[source.type]).map((lane) => swizzleNode(source, [lane]));
+  indices(laneCount(source.type)).map((lane) => swizzleNode(source, [lane]));
+
+export const columnNodes = (source: Node): Node[] =>
+  columnLanes(source.type).map((lanes) => swizzleNode(source, lanes));

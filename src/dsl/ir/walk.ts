@@ -1,14 +1,19 @@
-import type { Node } from "./node.js";
+import { endsOf, type Routine } from "./parts.js";
+
+/** A node of any graph. Where its arguments go by another name, `argsOf` finds them. */
+interface Linked<N> {
+  readonly args: readonly N[];
+}
 
 /**
  * Computes a value for each node from those of its arguments, once a node, arguments first. It stops at the
  * nodes in `known`, and adds the rest to it. A stack of its own lets it take a graph of any depth.
  */
-export function fold<R>(
-  roots: readonly Node[],
-  visit: (node: Node, args: R[]) => R,
-  known = new Map<Node, R>(),
-  argsOf = (node: Node): readonly Node[] => node.args,
+export function fold<N, R>(
+  roots: readonly N[],
+  visit: (node: N, args: R[]) => R,
+  known = new Map<N, R>(),
+  argsOf = (node: N): readonly N[] => (node as Linked<N>).args,
 ): R[] {
   const stack = roots.toReversed();
   while (stack.length > 0) {
@@ -18,31 +23,54 @@ export function fold<R>(
       const args = argsOf(node);
       for (let index = args.length - 1; index >= 0; index--) if (!known.has(args[index])) stack.push(args[index]);
       if (stack.length > height) continue;
-      known.set(
-        node,
-        visit(
-          node,
-          args.map((arg) => known.get(arg) as R),
-        ),
-      );
+      const values = args.map((arg) => known.get(arg) as R);
+      known.set(node, visit(node, values));
     }
     stack.pop();
   }
   return roots.map((root) => known.get(root) as R);
 }
 
-/** Every node that the roots need, each after its arguments. It lists the nodes that `isLeaf` accepts, but not theirs. */
-export function postOrder(roots: readonly Node[], isLeaf?: (node: Node) => boolean): Node[] {
-  const order: Node[] = [];
-  fold(
-    roots,
-    (node) => order.push(node),
-    new Map(),
-    (node) => (isLeaf?.(node) ? [] : node.args),
-  );
+/** Every node that the roots need, each after its arguments. */
+export function postOrder<N>(roots: readonly N[], argsOf?: (node: N) => readonly N[]): N[] {
+  const order: N[] = [];
+  fold<N, number>(roots, (node) => order.push(node), new Map(), argsOf);
   return order;
 }
 
 /** Pairs a routine's params with their values, as the start of a `fold` over its body. */
-export const bind = <R>(params: readonly Node[], values: readonly R[]): Map<Node, R> =>
+export const bind = <N, R>(params: readonly N[], values: readonly R[]): Map<N, R> =>
   new Map(params.map((param, index) => [param, values[index]]));
+
+/** The nodes of a body, each after its arguments. It leaves out the params, and the bodies of calls and loops. */
+export function ownNodes<N extends Linked<N>>(routine: Routine<N>): N[] {
+  const order: N[] = [];
+  fold<N, number>(endsOf(routine), (node) => order.push(node), bind(routine.params, []));
+  return order;
+}
+
+type Tagged<N> = Linked<N> & { readonly kind: string; readonly data: unknown };
+
+/** One way to give a meaning to each node of a body. */
+export interface Meaning<N, V> {
+  value(node: Exclude<N, { kind: "call" | "loop" | "result" }>, args: V[]): V;
+  call(node: Extract<N, { kind: "call" }>, args: V[]): readonly V[];
+  loop(node: Extract<N, { kind: "loop" }>, args: V[]): readonly V[];
+  /** Has the last word on each value, results included. */
+  after?(node: N, value: V): V;
+}
+
+/** A `fold` over a body, which hands the results of its calls and loops to the nodes that pick them. */
+export function interpret<N extends Tagged<N>, V>(
+  ends: readonly N[],
+  known: Map<N, V>,
+  meaning: Meaning<N, V>,
+  argsOf?: (node: N) => readonly N[],
+): V[] {
+  function visit(node: N, args: V[]): V {
+    if (node.kind === "call" || node.kind === "loop") return meaning[node.kind](node as never, args) as V;
+    const value = node.kind === "result" ? (args[0] as V[])[node.data as number] : meaning.value(node as never, args);
+    return meaning.after ? meaning.after(node, value) : value;
+  }
+  return fold(ends, visit, known, argsOf);
+}

@@ -1,7 +1,7 @@
-import { fn } from "../expression/fn.js";
+import type { Float, Vec2 } from "../expression/expr.js";
 
 /** Inigo Quilez's form: the overshoot past the nearest corner outside, and the nearest side inside. */
-export const boxDistance = /* @__PURE__ */ fn("box", ["vec2 p", "vec2 halfSize"], (p, half) => {
+export function boxDistance(p: Vec2, half: Vec2): Float {
   const past = p.abs().sub(half).named("past");
   return past.max(0).length().add(past.x.max(past.y).min(0));
-});
+}

@@ -1,33 +1,30 @@
 import { indices } from "../../collections.js";
 import { float } from "../expression/constructors.js";
 import { type Expr, type Float, type Vec2, wrap } from "../expression/expr.js";
-import { position, resolution } from "../expression/inputs.js";
+import { position, resolution, shortSide } from "../expression/inputs.js";
 import { fromLanes } from "../expression/lanes.js";
 import type { FloatLike } from "../expression/likes.js";
-import {
-  constantNode,
-  type Handle,
-  type InputName,
-  isHandle,
-  isVector,
-  type Node,
-  type NumericType,
-  type Routine,
-  SIZES,
-} from "../ir/node.js";
-import { isCounter } from "../ir/routine.js";
+import { isOpen } from "../ir/body.js";
+import { constantNode, type Handle, isHandle, isMark, makeNode, type Node } from "../ir/node.js";
+import type { InputName, Routine } from "../ir/parts.js";
+import { isNumeric, laneCount, type NumericType } from "../ir/types.js";
 import { postOrder } from "../ir/walk.js";
+import { costOf } from "../passes/cost.js";
 import { differentiate, type Tangent } from "../passes/differentiate.js";
 import { withSharedPart } from "../passes/occurrences.js";
-import { checkCount } from "../validate/arity.js";
+import { type NoMore, refuseExtra } from "../validate/arity.js";
 import { reject } from "../validate/check.js";
+import { LIMITS } from "../validate/limits.js";
 import { asFloat } from "./arguments.js";
 
+/** A gradient was asked for in a function or a loop, by something outside it that its variables may follow. */
+export class HiddenArgumentError extends Error {}
+
 /** The width of a pixel, in the units of `position`. */
-export const pixelSize = (): Float => float(2).div(resolution.x.min(resolution.y)).named("pixel");
+export const pixelSize = (): Float => float(2).div(shortSide()).named("pixel");
 
 /** How many pixels one unit of `position` spans. */
-export const unitInPixels = (): Float => resolution.x.min(resolution.y).mul(0.5).named("pixels");
+export const unitInPixels = (): Float => shortSide().mul(0.5).named("pixelsPerUnit");
 
 /** How many pixels one unit of each coordinate spans. */
 const pixelsPerUnit = (name: InputName): Handle | number | undefined =>
@@ -40,7 +37,7 @@ export function slopes<T extends NumericType>(value: Float, by: Handle<T>): Expr
   const along = (lane: number): Float => {
     const direction = constantNode(
       by.type,
-      indices(SIZES[by.type]).map((each) => Number(each === lane)),
+      indices(laneCount(by.type)).map((each) => Number(each === lane)),
     );
     function seed(node: Node): Tangent {
       if (node === from || (node.kind === "input" && from.kind === "input" && node.data === from.data))
@@ -55,7 +52,7 @@ export function slopes<T extends NumericType>(value: Float, by: Handle<T>): Expr
     }
     return wrap(differentiate(value.node, seed));
   };
-  return fromLanes(indices(SIZES[by.type]).map(along)) as never;
+  return fromLanes(indices(laneCount(by.type)).map(along)) as never;
 }
 
 /** How fast a value changes as `position` moves. */
@@ -71,7 +68,7 @@ const sourcesOf = (root: Node): Set<unknown> =>
   );
 
 /** Whether some results, or the functions that they call, use a node. */
-function holds(results: readonly Node[], part: Node, searched = new Set<Routine>()): boolean {
+function holds(results: readonly Node[], part: Node, searched = new Set<Routine<Node>>()): boolean {
   return postOrder(results).some((node) => {
     if (node.kind !== "call" || node === part) return node === part;
     return !searched.has(node.data) && holds(node.data.results, part, searched.add(node.data));
@@ -88,22 +85,46 @@ function holds(results: readonly Node[], part: Node, searched = new Set<Routine>
  */
 export function gradient(value: FloatLike): Vec2;
 export function gradient<T extends NumericType>(value: FloatLike, by: Handle<T>): Expr<T>;
-export function gradient(value: FloatLike, by: Handle<NumericType> = position): Handle {
-  checkCount("gradient(value, by)", arguments);
+export function gradient(value: FloatLike, by: Handle<NumericType> = position, ...extra: NoMore): Handle {
+  refuseExtra("gradient", extra);
   const expr = asFloat("gradient: the value", value);
-  if (!isHandle(by) || !(by.type === "float" || isVector(by.type)) || by.node.kind === "constant") {
+  if (!isHandle(by) || !isNumeric(by.type) || by.node.kind === "constant") {
     reject("gradient: the second argument", "a float or vector expression that varies", by);
   }
-  const isHidden = (node: Node): boolean => node.kind === "variable" && node.depth > by.node.depth && !isCounter(node);
-  if (postOrder([expr.node]).some(isHidden)) {
-    throw new Error(
+  const nodes = postOrder([expr.node]);
+  refuseHiddenVariables(nodes, by.node);
+  const order = 1 + nodes.reduce((most, node) => Math.max(most, node.kind === "derivative" ? node.data : 0), 0);
+  if (order > 3) checkGrowth(expr.node, order);
+  return wrap<Handle>(makeNode("derivative", by.type, [slopesBy(expr, by.node).node], order));
+}
+
+/** A variable of a body that ends before that of `by` may follow `by`, in a way that is not in the graph yet. */
+function refuseHiddenVariables(nodes: readonly Node[], by: Node): void {
+  for (const { kind, data, scopes } of nodes) {
+    const [body] = scopes;
+    if (kind !== "variable" || data.isCounter || by.scopes.includes(body) || typeof body === "string") continue;
+    const error = new HiddenArgumentError(
       "gradient: inside a fn or loop it cannot see how the arguments vary. Name one, as in gradient(value, p), or call it outside.",
     );
+    body.checkOnClosing(() => {
+      if (by.scopes.every(isOpen)) throw error;
+    });
   }
-  let from: Node = by.node;
-  while (from.kind === "label") from = from.args[0];
-  if (from.kind === "input") return slopes(expr, wrap<Handle<NumericType>>(from));
-  const shared = withSharedPart(expr.node, from);
+}
+
+function checkGrowth(value: Node, order: number): void {
+  const { operations } = costOf({ params: [], results: [value] });
+  if (operations <= LIMITS.nestedGradient) return;
+  throw new RangeError(
+    `gradient: this is the ${order}th gradient in a row, of a value that has grown to ${operations} of at most ${LIMITS.nestedGradient} operations. Each makes it about six times larger: nest fewer, or take a difference of two samples.`,
+  );
+}
+
+function slopesBy(value: Float, by: Node): Handle {
+  let from = by;
+  while (isMark(from)) from = from.args[0];
+  if (from.kind === "input") return slopes(value, wrap<Handle<NumericType>>(from));
+  const shared = withSharedPart(value.node, from);
   const ownSources = sourcesOf(from);
   if (!holds([shared], from) && [...sourcesOf(shared)].some((source) => ownSources.has(source))) {
     throw new Error(

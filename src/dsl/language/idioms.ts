@@ -1,21 +1,28 @@
 import { toNode } from "../expression/coerce.js";
-import { float, vec2 } from "../expression/constructors.js";
+import { float } from "../expression/constructors.js";
 import { type Expr, type Float, operate, type Vec2, wrap } from "../expression/expr.js";
 import type { FloatLike, Numeric, Operand, TypeOf, Vec2Like, Wider } from "../expression/likes.js";
-import { checkCount } from "../validate/arity.js";
+import { type NoMore, refuseExtra } from "../validate/arity.js";
 import { reject } from "../validate/check.js";
 import { asFloat, asVec2 } from "./arguments.js";
 
 /** 1 where `start <= v < end`, and 0 elsewhere. */
-export function band(v: FloatLike, start: FloatLike, end: FloatLike): Float {
-  checkCount("band(v, start, end)", arguments);
+export function band(v: FloatLike, start: FloatLike, end: FloatLike, ...extra: NoMore): Float {
+  refuseExtra("band", extra);
   const value = asFloat("band: v", v);
   return float(value.greaterThanEqual(asFloat("band: start", start)).and(value.lessThan(asFloat("band: end", end))));
 }
 
 /** 1 inside the rectangle, and 0 outside. It holds its left and bottom edges, but not the other two. */
-export function rect(p: Vec2Like, left: FloatLike, bottom: FloatLike, right: FloatLike, top: FloatLike): Float {
-  checkCount("rect(p, left, bottom, right, top)", arguments);
+export function rect(
+  p: Vec2Like,
+  left: FloatLike,
+  bottom: FloatLike,
+  right: FloatLike,
+  top: FloatLike,
+  ...extra: NoMore
+): Float {
+  refuseExtra("rect", extra);
   const { x, y } = asVec2("rect: p", p);
   const across = band(x, asFloat("rect: left", left), asFloat("rect: right", right)).named("inX");
   const up = band(y, asFloat("rect: bottom", bottom), asFloat("rect: top", top)).named("inY");
@@ -23,8 +30,8 @@ export function rect(p: Vec2Like, left: FloatLike, bottom: FloatLike, right: Flo
 }
 
 /** 1 inside `radius - blur`, 0 from `radius` on, and a smoothstep between. */
-export function circle(p: Vec2Like, centre: Vec2Like, radius: FloatLike, blur: FloatLike = 0): Float {
-  checkCount("circle(p, centre, radius, blur)", arguments);
+export function circle(p: Vec2Like, centre: Vec2Like, radius: FloatLike, blur: FloatLike = 0, ...extra: NoMore): Float {
+  refuseExtra("circle", extra);
   const edge = asFloat("circle: radius", radius);
   const reach = asVec2("circle: p", p).distance(asVec2("circle: centre", centre));
   const outside = reach.smoothstep(edge.sub(asFloat("circle: blur", blur).max(0)), edge);
@@ -44,22 +51,24 @@ export function remap<const V extends Numeric, const To extends Operand<TypeOf<V
   v: V,
   from: Ends<FloatLike | NoInfer<V>>,
   to?: Ends<To>,
+  ...extra: NoMore
 ): Expr<Wider<TypeOf<V>, To>> {
-  checkCount("remap(v, from, to)", arguments);
+  refuseExtra("remap", extra);
   const [a, b] = ends("remap: from", from);
   const [c, d] = ends("remap: to", to ?? [0, 1]);
   const share = operate("sub", v, a).div(operate("sub", b, a));
   return operate("add", share.mul(operate("sub", d, c)), c);
 }
 
+/** The unit vector at an angle to the x axis. At a constant quarter turn it is exact. */
+export const directionAt = (angle: Float): Vec2 => operate("direction", angle);
+
 /** Turns the point clockwise, so that what is drawn with it turns counter-clockwise by `angle` radians. */
-export function rotate2d(p: Vec2Like, angle: FloatLike): Vec2 {
-  checkCount("rotate2d(p, angle)", arguments);
-  const { x, y } = asVec2("rotate2d: p", p);
-  const turn = asFloat("rotate2d: angle", angle);
-  const c = turn.cos();
-  const s = turn.sin();
-  return vec2(c.mul(x).add(s.mul(y)), c.mul(y).sub(s.mul(x))).named("turned");
+export function rotate2d(p: Vec2Like, angle: FloatLike, ...extra: NoMore): Vec2 {
+  refuseExtra("rotate2d", extra);
+  return operate<Vec2>("rotate", asVec2("rotate2d: p", p), directionAt(asFloat("rotate2d: angle", angle))).named(
+    "turned",
+  );
 }
 
 type Tiling = <const P extends Numeric, const N extends Operand<TypeOf<P>>>(
@@ -68,7 +77,7 @@ type Tiling = <const P extends Numeric, const N extends Operand<TypeOf<P>>>(
 ) => Expr<Wider<TypeOf<P>, N>>;
 
 function scaled(caller: string, args: readonly unknown[]): Float {
-  checkCount(`${caller}(p, count)`, args);
+  refuseExtra(caller, args.slice(2));
   return wrap(toNode(`${caller}: p`, args[0])).mul(wrap(toNode(`${caller}: count`, args[1])));
 }
 
@@ -79,8 +88,8 @@ export const tile: Tiling = (...args) => scaled("tile", args).fract().named("loc
 export const tileIndex: Tiling = (...args) => scaled("tileIndex", args).floor().named("cell") as never;
 
 /** The point's direction from the origin, in -π..π, counter-clockwise from the x axis. */
-export function angle(p: Vec2Like): Float {
-  checkCount("angle(p)", arguments);
+export function angle(p: Vec2Like, ...extra: NoMore): Float {
+  refuseExtra("angle", extra);
   const { x, y } = asVec2("angle: p", p);
   return y.atan(x).named("angle");
 }

@@ -1,6 +1,9 @@
 // All that the library may use.
 
 export { cached, indices } from "../../collections.js";
+export type { ImageOptions } from "../../runtime/frame.js";
+export { camelCase } from "../../words.js";
+export { CHOOSE, type Choosable, type Chooser } from "../expression/choice.js";
 export { toColourNode, toNode } from "../expression/coerce.js";
 export { float, vec2, vec3, vec4 } from "../expression/constructors.js";
 export {
@@ -15,19 +18,24 @@ export {
   type Vec4,
   wrap,
 } from "../expression/expr.js";
-export { type Declaration, fn } from "../expression/fn.js";
-export { position, time } from "../expression/inputs.js";
+export { type Declaration, define, fn, libraryFn } from "../expression/fn.js";
+export { position, time, timeRest } from "../expression/inputs.js";
 export { fromLanes, lanesOf, minus, sizeOf, withSignOf } from "../expression/lanes.js";
 export type { ColourLike, FloatLike, PictureLike, TypeOf, Vec2Like, Vec3Like } from "../expression/likes.js";
 export { isPicture } from "../expression/picture.js";
-export { type Handle, inputNode } from "../ir/node.js";
+export type { Handle } from "../ir/node.js";
+export type { Bounds } from "../ir/parts.js";
+export type { NodeType } from "../ir/types.js";
+export { postOrder } from "../ir/walk.js";
 export { painted, paintedDistance } from "../passes/painted.js";
-export { toFinite } from "../semantics/finite.js";
-export { checkCount, limitMethods } from "../validate/arity.js";
+export { FEWER_COPIES } from "../passes/survey.js";
+export { HUGE, SUM_LIMIT, TINY } from "../semantics/finite.js";
+export { type NoMore, refuseExtra } from "../validate/arity.js";
 export {
   checkChoice,
   checkFinite,
   checkFunction,
+  checkName,
   checkOptions,
   checkWhole,
   DESCRIPTION,
@@ -35,22 +43,13 @@ export {
 } from "../validate/check.js";
 export { LIMITS } from "../validate/limits.js";
 export { adviseOn } from "../validate/mistakes.js";
-export {
-  asColour,
-  asCount,
-  asCounts,
-  asFloat,
-  asPair,
-  asSize,
-  asSizes,
-  asVec2,
-  asVec3,
-  type Sizes,
-} from "./arguments.js";
+export { asColour, asCount, asCounts, asFloat, asSize, asSizes, asVec2, asVec3, type Sizes } from "./arguments.js";
 export { boxDistance } from "./box.js";
 export { pixelSize, slopes, steepness, unitInPixels } from "./gradient.js";
-export { asSeed, hashWhole, seedState } from "./hash.js";
-export { angle, rotate2d } from "./idioms.js";
-export { foldNeighbours, LATTICE_EDGE } from "./lattice.js";
+export { asSeed, hashWhole, SEED_COMMENT, seedState } from "./hash.js";
+export { angle, directionAt, rotate2d } from "./idioms.js";
+export { foldNeighbours, foldTurns, LATTICE_EDGE, type State } from "./lattice.js";
 export { loop } from "./loop.js";
-export { foldRows, type State } from "./rows.js";
+export { boundsEverywhere, foldedIfConstant, numbersAt, numbersIn, variesByPixel } from "./numbers.js";
+export { outlined, Template } from "./outline.js";
+export { lookUp, toColumns } from "./table.js";

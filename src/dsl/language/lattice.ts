@@ -1,8 +1,16 @@
 import type { Float } from "../expression/expr.js";
-import { foldRows, type State } from "./rows.js";
+import type { Handle } from "../ir/node.js";
+import { loop } from "./loop.js";
 
 /** Past this a float can hardly tell where in a cell it is, so a lattice stops there. */
 export const LATTICE_EDGE = 2 ** 22;
+
+/** Values by name. */
+export type State = Readonly<Record<string, Handle>>;
+
+/** `loop`, for code that is generic in its state. */
+export const foldTurns = <S extends State>(count: number, initial: S, step: (state: S, index: Float) => S): S =>
+  loop(count, initial as State, step as never) as State as S;
 
 /** Folds `step` over the whole-number offsets within ±`reach` on each of `axes` axes, as nested loops. */
 export function foldNeighbours<S extends State>(
@@ -14,6 +22,6 @@ export function foldNeighbours<S extends State>(
   const nest = (state: S, offsets: readonly Float[]): S =>
     offsets.length === axes
       ? step(state, offsets)
-      : foldRows([], 2 * reach + 1, state, (inner, _, index) => nest(inner, [...offsets, index.sub(reach)]));
+      : foldTurns(2 * reach + 1, state, (inner, index) => nest(inner, [...offsets, index.sub(reach)]));
   return nest(initial, []);
 }

@@ -1,31 +1,29 @@
 import { toNode, toTypedNode } from "../expression/coerce.js";
-import { type Expr, type Float, wrap } from "../expression/expr.js";
-import type { Like, TypeOf, Value } from "../expression/likes.js";
+import { type Float, wrap } from "../expression/expr.js";
+import { type Expressions, Grouping, type Likes, type Values } from "../expression/grouping.js";
+import type { BoolLike } from "../expression/likes.js";
+import { traceLoop } from "../ir/body.js";
 import type { Node } from "../ir/node.js";
-import { traceLoop } from "../ir/routine.js";
-import { checkCount } from "../validate/arity.js";
-import { checkFunction, checkWhole, isRecord, reject } from "../validate/check.js";
+import { checkFunction, checkOptions, checkWhole, reject } from "../validate/check.js";
 import { LIMITS } from "../validate/limits.js";
 import { hash } from "./hash.js";
 import { atan } from "./math.js";
 
 /** What a loop carries from one turn to the next: one value, or several in an object or an array. */
-export type LoopState = Value | readonly Value[] | { readonly [name: string]: Value };
+export type LoopState = Values;
 
-type Current<S> = S extends number | boolean | string | { node: unknown } | readonly number[]
-  ? Expr<TypeOf<S>>
-  : { readonly [K in keyof S]: Expr<TypeOf<S[K]>> };
-
-type Next<S> = S extends number | boolean | string | { node: unknown } | readonly number[]
-  ? Like<TypeOf<S>>
-  : { readonly [K in keyof S]: Like<TypeOf<S[K]>> };
+/** Options for `loop`. */
+export interface LoopOptions<State> {
+  /** The loop stops before any turn at which this holds, the first included. */
+  readonly until?: (state: State) => BoolLike;
+}
 
 /** These would take the index for their optional argument. */
 const takesOneByDefault = (step: unknown): step is (state: unknown) => unknown => step === atan || step === hash;
 
 /**
- * Runs `step` on the state `count` times, as one `for` loop in GLSL, and returns the final state. The index counts
- * from 0. An array of plain numbers is one vector; any other array holds several values.
+ * Runs `step` on the state `count` times, or until a condition holds, as one `for` loop in GLSL, and returns the final
+ * state. The index counts from 0. An array of plain numbers is one vector; any other array holds several values.
  *
  * @example
  * const start = { sum: 0, p: position };
@@ -35,38 +33,27 @@ const takesOneByDefault = (step: unknown): step is (state: unknown) => unknown =
 export function loop<const S extends LoopState>(
   count: number,
   initial: S,
-  step: (state: Current<S>, index: Float) => NoInfer<Next<S>>,
-): Current<S> {
-  checkCount("loop(count, initial, step)", arguments);
+  step: (state: Expressions<S>, index: Float) => NoInfer<Likes<S>>,
+  options: LoopOptions<NoInfer<Expressions<S>>> = {},
+): Expressions<S> {
   checkWhole("loop: the count", count, 0, LIMITS.iterations - 1);
   checkFunction("loop: the step", step);
-  const isList = Array.isArray(initial) && initial.some((item) => typeof item !== "number");
-  const keys = isList || isRecord(initial) ? Object.keys(initial) : undefined;
-  const names = keys?.map((key) => (isList ? `state${key}` : key)) ?? ["state"];
+  const { until } = checkOptions("loop", options, ["until"]);
+  if (until !== undefined && typeof until !== "function")
+    reject("loop: until", "a function of the state, such as (x) => x.greaterThan(1)", until);
+  const grouping = new Grouping(initial, "state");
+  const { names } = grouping;
+  const pack = (nodes: readonly Node[]): Expressions<S> => grouping.pack(nodes.map(wrap)) as Expressions<S>;
 
-  function unpack(state: unknown): unknown[] {
-    if (!keys) return [state];
-    const fits =
-      (isList ? Array.isArray(state) : isRecord(state)) && Object.keys(state as object).length === keys.length;
-    if (!fits)
-      reject("loop: the step's result", isList ? `an array of ${keys.length}` : `{ ${keys.join(", ")} }`, state);
-    return keys.map((key) => (state as Record<string, unknown>)[key]);
-  }
-
-  function pack(nodes: readonly Node[]): Current<S> {
-    const values = nodes.map(wrap);
-    if (!keys) return values[0] as Current<S>;
-    return (isList ? values : Object.fromEntries(keys.map((key, at) => [key, values[at]]))) as Current<S>;
-  }
-
-  const start = unpack(initial).map(
-    (value, at) => [names[at], toNode(`loop: the initial ${names[at]}`, value)] as const,
-  );
-  const advance = (state: Current<S>, index: Float): unknown =>
+  const start = grouping
+    .unpack("loop: the state", initial)
+    .map((value, at) => [names[at], toNode(`loop: the initial ${names[at]}`, value)] as const);
+  const advance = (state: Expressions<S>, index: Float): unknown =>
     takesOneByDefault(step) ? step(state) : step(state, index);
   const turn = (state: Node[], index: Node): Node[] =>
-    unpack(advance(pack(state), wrap(index))).map((value, at) =>
-      toTypedNode(`loop: the next ${names[at]}`, value, state[at].type),
-    );
-  return pack(traceLoop(count, [], start, turn));
+    grouping
+      .unpack("loop: the step's result", advance(pack(state), wrap(index)))
+      .map((value, at) => toTypedNode(`loop: the next ${names[at]}`, value, state[at].type));
+  const stop = until && ((state: Node[]): Node => toTypedNode("loop: the result of until", until(pack(state)), "bool"));
+  return pack(traceLoop(count, start, turn, stop));
 }

@@ -1,9 +1,11 @@
-import { type Bool, type Expr, type Float, type Mat2, operate, type Vec3 } from "../expression/expr.js";
+import { type Choice, type Chosen, chosen, type HoldsWhole } from "../expression/choice.js";
+import { type Bool, type Expr, type Float, operate, type Vec3 } from "../expression/expr.js";
 import type {
   BoolLike,
   Factor,
   FloatLike,
   Like,
+  MatrixOf,
   Numeric,
   Operand,
   Product,
@@ -14,9 +16,10 @@ import type {
   Wider,
 } from "../expression/likes.js";
 import type { Handle } from "../ir/node.js";
-import { checkCount } from "../validate/arity.js";
+import type { MatrixType } from "../ir/types.js";
+import { type NoMore, refuseExtra } from "../validate/arity.js";
 
-type Algebraic = Numeric | Handle<"mat2">;
+type Algebraic = Numeric | Handle<MatrixType>;
 type Unary<Domain = Numeric> = <const A extends Domain>(x: A) => Expr<TypeOf<A>>;
 type Binary<Domain = Numeric> = <const A extends Domain, const B extends Operand<TypeOf<A>>>(
   a: A,
@@ -39,7 +42,7 @@ type Equality = <const A extends Value>(a: A, b: Like<TypeOf<A>>) => Bool;
 export const add: Binary<Algebraic> = (...args) => operate("add", ...args);
 /** `a - b`. */
 export const sub: Binary<Algebraic> = (...args) => operate("sub", ...args);
-/** `a * b`: componentwise, or the matrix product where one side is a mat2. */
+/** `a * b`: componentwise, or the matrix product where one side is a matrix. */
 export const mul: <const A extends Algebraic, const B extends Factor<TypeOf<A>>>(
   a: A,
   b: B,
@@ -112,8 +115,9 @@ export const normalize: Unary = (...args) => operate("normalize", ...args);
 export function atan<const A extends Numeric, const B extends Operand<TypeOf<A>> = number>(
   y: A,
   x?: B,
+  ...extra: NoMore
 ): Expr<Wider<TypeOf<A>, B>> {
-  checkCount("atan(y, x)", arguments);
+  refuseExtra("atan", extra);
   return operate("atan", y, x ?? 1);
 }
 /** `pow(x, y)`: `x` to the power `y`. A negative `x` works with a whole `y`, and gives 0 with any other. */
@@ -152,16 +156,19 @@ export const refract: <const A extends Numeric>(
   eta: FloatLike,
 ) => Expr<TypeOf<A>> = (...args) => operate("refract", ...args);
 /** A column times a row. */
-export const outerProduct: (column: Vec2Like, row: Vec2Like) => Mat2 = (...args) => operate("outerProduct", ...args);
+export const outerProduct: <const A extends Vec2Like | Exclude<Vec3Like, string>>(
+  column: A,
+  row: Like<TypeOf<A>>,
+) => Expr<MatrixOf<TypeOf<A>>> = (...args) => operate("outerProduct", ...args);
 /** Multiplies two matrices component by component. */
-export const matrixCompMult: (a: Handle<"mat2">, b: Handle<"mat2">) => Mat2 = (...args) =>
+export const matrixCompMult: <T extends MatrixType>(a: Handle<T>, b: Handle<NoInfer<T>>) => Expr<T> = (...args) =>
   operate("matrixCompMult", ...args);
 /** Swaps rows and columns. */
-export const transpose: (m: Handle<"mat2">) => Mat2 = (...args) => operate("transpose", ...args);
+export const transpose: <T extends MatrixType>(m: Handle<T>) => Expr<T> = (...args) => operate("transpose", ...args);
 /** The determinant. */
-export const determinant: (m: Handle<"mat2">) => Float = (...args) => operate("determinant", ...args);
+export const determinant: (m: Handle<MatrixType>) => Float = (...args) => operate("determinant", ...args);
 /** The inverse matrix; huge if there is none. */
-export const inverse: (m: Handle<"mat2">) => Mat2 = (...args) => operate("inverse", ...args);
+export const inverse: <T extends MatrixType>(m: Handle<T>) => Expr<T> = (...args) => operate("inverse", ...args);
 /** `a < b`. */
 export const lessThan: Comparison = (...args) => operate("lessThan", ...args);
 /** `a <= b`. */
@@ -180,9 +187,17 @@ export const and: (a: BoolLike, b: BoolLike) => Bool = (...args) => operate("and
 export const or: (a: BoolLike, b: BoolLike) => Bool = (...args) => operate("or", ...args);
 /** `!a`. */
 export const not: (a: BoolLike) => Bool = (...args) => operate("not", ...args);
-/** `condition ? a : b`. */
-export const select: <const A extends Value, const B extends Operand<TypeOf<A>>>(
+/** `condition ? a : b`, for values, shapes or pictures. */
+export function select<const A extends Value, const B extends Operand<TypeOf<A>>>(
   condition: BoolLike,
   a: A,
   b: B,
-) => Expr<Wider<TypeOf<A>, B>> = (...args) => operate("select", ...args);
+): Expr<Wider<TypeOf<A>, B>>;
+export function select<const A extends Choice, const B extends Choice>(
+  condition: BoolLike,
+  a: A,
+  b: B & HoldsWhole<A | B>,
+): Chosen<A | B>;
+export function select(condition: BoolLike, a: unknown, b: unknown, ...extra: NoMore): unknown {
+  return chosen("select", [a, b], (values) => operate("select", condition, ...values, ...extra));
+}

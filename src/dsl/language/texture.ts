@@ -4,7 +4,7 @@ import { time, uv } from "../expression/inputs.js";
 import { reciprocal } from "../expression/lanes.js";
 import type { FloatLike, Vec2Like } from "../expression/likes.js";
 import { makeNode } from "../ir/node.js";
-import { checkCount, limitMethods } from "../validate/arity.js";
+import { type NoMore, refuseExtra } from "../validate/arity.js";
 import { checkChoice, checkName, checkOptions, DESCRIPTION } from "../validate/check.js";
 import { asCount, asCounts, asFloat, asVec2 } from "./arguments.js";
 
@@ -46,10 +46,6 @@ export class Texture {
     readonly size: Vec2,
     private readonly bytesAt: (texel: Vec2) => Vec4,
   ) {}
-
-  static {
-    limitMethods(Texture.prototype, { sample: 2 });
-  }
 
   get [DESCRIPTION](): string {
     return "a texture (read it with .sample(uv))";
@@ -125,10 +121,10 @@ export class Texture {
  * @example
  * render(texture("photo").sample(uv), { width: 64, height: 64, textures: { photo } });
  */
-export function texture(name: string): Texture {
-  checkCount("texture(name)", arguments);
+export function texture(name: string, ...extra: NoMore): Texture {
+  refuseExtra("texture", extra);
   checkName("texture: the name", name);
-  return new Texture(wrap(makeNode("textureSize", "vec2", [], name, 1)), (texel) =>
-    wrap(makeNode("texel", "vec4", [texel.node], name, 1)),
+  return new Texture(wrap(makeNode("textureSize", "vec2", [], name, ["frame"])), (texel) =>
+    wrap(makeNode("texel", "vec4", [texel.node], name, ["frame"])),
   );
 }

@@ -1,12 +1,11 @@
-import type { Loop, Node } from "../ir/node.js";
-import { bind, fold } from "../ir/walk.js";
+import type { Lowered, Program } from "../ir/lowered.js";
+import { endsOf, type Loop } from "../ir/parts.js";
+import { bind, interpret, type Meaning } from "../ir/walk.js";
 
 /** One way of knowing something about every value of a program. */
 export interface Analysis<Known> {
   /** What is known of a node that is no call or loop, from what is known of its arguments. */
-  visit(node: Node, args: readonly Known[]): Known;
-  /** Of a float that is one of these. */
-  among(values: readonly number[]): Known;
+  readonly value: Meaning<Lowered, Known>["value"];
   /** Of a loop's index. */
   counting(count: number): Known;
   /** Grows a loop's state to hold its next value, in steps so large that a few reach the end. It keeps one that does. */
@@ -15,40 +14,28 @@ export interface Analysis<Known> {
   readonly mostTurns: number;
 }
 
-/** Runs an analysis over a lowered graph. It follows every call with that call's arguments. */
-export function analyse<Known>(roots: readonly Node[], analysis: Analysis<Known>): void {
-  function finalState(loop: Loop, args: readonly Known[], mostTurns: number): Known[] {
+/** Runs an analysis over a program. It follows every call with that call's arguments. */
+export function analyse<Known>({ roots }: Program, analysis: Analysis<Known>): void {
+  function finalState(loop: Loop<Lowered>, args: readonly Known[], mostTurns: number): readonly Known[] {
     const isFollowed = loop.count <= mostTurns;
-    const columns = loop.columns.map(({ variable, values }) => [variable, analysis.among(values)] as const);
+    /** This holds the state at every turn so far, at any of which an `until` may stop the loop. */
+    let reached = args.slice(0, loop.results.length);
     for (let [state, turn] = [args, 1]; ; turn++) {
-      const known = new Map([
-        ...bind([...loop.params, loop.index], [...state, analysis.counting(loop.count)]),
-        ...columns,
-      ]);
-      const next = knownOf(loop.results, known, isFollowed ? mostTurns / loop.count : 0);
-      const wider = next.map((each, at) => analysis.widen(state[at], each));
-      if (wider.every((each, at) => each === state[at]) || (isFollowed && turn === loop.count)) return next;
-      state = [...(isFollowed ? next : wider), ...args.slice(next.length)];
+      const known = bind([...loop.params, loop.index], [...state, analysis.counting(loop.count)]);
+      const next = knownOf(endsOf(loop), known, isFollowed ? mostTurns / loop.count : 0).slice(0, reached.length);
+      const isSettled = next.every((each, at) => analysis.widen(state[at], each) === state[at]);
+      reached = next.map((each, at) => analysis.widen(reached[at], each));
+      if (isSettled || (isFollowed && turn === loop.count)) return loop.until ? reached : next;
+      state = [...(isFollowed ? next : reached), ...args.slice(next.length)];
     }
   }
 
-  function knownOf(results: readonly Node[], known: Map<Node, Known>, mostTurns: number): Known[] {
-    const finals = new Map<Node, Known[]>();
-    function visit(node: Node, args: Known[]): Known {
-      switch (node.kind) {
-        case "call":
-          return knownOf(node.data.results, bind(node.data.params, args), mostTurns)[0];
-        case "loop":
-          finals.set(node, finalState(node.data, args, mostTurns));
-          return args[0];
-        case "result":
-          return (finals.get(node.args[0]) as Known[])[node.data];
-        default:
-          return analysis.visit(node, args);
-      }
-    }
-    return fold(results, visit, known);
-  }
+  const knownOf = (ends: readonly Lowered[], known: Map<Lowered, Known>, mostTurns: number): Known[] =>
+    interpret(ends, known, {
+      value: analysis.value,
+      call: ({ data }, args) => knownOf(data.results, bind(data.params, args), mostTurns),
+      loop: ({ data }, args) => finalState(data, args, mostTurns),
+    });
 
   knownOf(roots, new Map(), analysis.mostTurns);
 }

@@ -1,7 +1,8 @@
 import { bool, float } from "../expression/constructors.js";
 import { wrap } from "../expression/expr.js";
-import { fragCoord, position, resolution, uv } from "../expression/inputs.js";
-import { type Handle, type InputName, inputNode } from "../ir/node.js";
+import { fragCoord, position, resolution, shortSide, uv } from "../expression/inputs.js";
+import { type Handle, inputNode } from "../ir/node.js";
+import type { InputName } from "../ir/parts.js";
 
 /** The inputs that can say where a point is. A program is given one, and works out the others. */
 export type PointInput = "pixel" | "fragCoord" | "uv" | "position";
@@ -20,10 +21,9 @@ export function derivedInput(name: InputName, { point, isSided, hasCoarseClock }
   if (name === "frontFacing") return isSided ? undefined : bool(true);
   if (name === "timeRest") return hasCoarseClock ? float(0) : undefined;
   if (name === point) return undefined;
-  const shortSide = resolution.x.min(resolution.y);
   if (name === "uv") return fragCoord.div(resolution);
-  if (name === "position") return fragCoord.mul(2).sub(resolution).div(shortSide);
+  if (name === "position") return fragCoord.mul(2).sub(resolution).div(shortSide());
   if (name !== "fragCoord") return undefined;
   if (point === "pixel") return wrap<Handle>(inputNode("pixel"));
-  return point === "uv" ? uv.mul(resolution) : position.mul(shortSide).add(resolution).mul(0.5);
+  return point === "uv" ? uv.mul(resolution) : position.mul(shortSide()).add(resolution).mul(0.5);
 }

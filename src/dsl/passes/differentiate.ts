@@ -1,33 +1,33 @@
 import { cached } from "../../collections.js";
+import { camelCase } from "../../words.js";
 import { BUILTINS } from "../builtins/index.js";
 import { constructNode } from "../expression/coerce.js";
 import { type Float, operate, wrap } from "../expression/expr.js";
 import { minus } from "../expression/lanes.js";
-import {
-  constantNode,
-  type Loop,
-  makeNode,
-  type Node,
-  type NodeType,
-  type Routine,
-  SIZES,
-  storedType,
-} from "../ir/node.js";
+import { constantNode, isMark, makeNode, type Node, resultNodes } from "../ir/node.js";
+import type { Routine, Subroutine } from "../ir/parts.js";
 import type { PrimitiveName } from "../ir/signatures.js";
 import { swizzleNode } from "../ir/swizzles.js";
-import { fold } from "../ir/walk.js";
+import { laneCount, type NodeType, TYPES } from "../ir/types.js";
+import { bind, interpret, type Meaning, ownNodes } from "../ir/walk.js";
 
-/** A value's rate of change, of the value's own type but with a mat2 as a vec4. Nothing stands for zero. */
+/** A value's rate of change, of the value's own type. Nothing stands for zero. */
 export type Tangent = Node | undefined;
 
-const isSmooth = ({ type }: Node): boolean => type !== "bool" && type !== "word";
-const zero = (type: NodeType): Node => constantNode(storedType(type), Array(SIZES[type]).fill(0));
-const asNumbers = (node: Node): Float => wrap(node.type === "mat2" ? constructNode("vec4", [node]) : node);
-const tangentVariable = (of: Node): Node =>
-  makeNode("variable", storedType(of.type), [], `d_${of.kind === "variable" ? of.data : "value"}`, 1);
+const isSmooth = ({ type }: Node): boolean => TYPES[type].scalar === "float";
+const zero = (type: NodeType): Node => constantNode(type, Array(laneCount(type)).fill(0));
+const present = (tangents: readonly Tangent[]): Node[] => tangents.filter((tangent) => tangent !== undefined);
 
-/** Each argument's share in a primitive's tangent, given that argument's own. The others are flat. */
-const SHARES: Partial<Record<PrimitiveName, (d: Float, at: number, args: Float[], result: Float) => Float>> = {
+function tangentVariable(of: Node): Node {
+  const name = of.kind === "variable" ? of.data.name : of.kind === "label" ? of.data : "value";
+  return makeNode("variable", of.type, [], { name: camelCase("d", name) }, ["frame"]);
+}
+
+/** An argument's share in a primitive's tangent, given that argument's own. */
+type Share = (d: Float, at: number, args: Float[], result: Float) => Float;
+
+/** Those that are flat between their jumps have none. */
+const SHARES: Readonly<Record<PrimitiveName, Share | "flat">> = {
   add: (d) => d,
   sub: (d, at) => (at ? d.neg() : d),
   neg: (d) => d.neg(),
@@ -38,6 +38,20 @@ const SHARES: Partial<Record<PrimitiveName, (d: Float, at: number, args: Float[]
   min: (d, at, [a, b]) => d.mul(at ? minus(1, b.step(a)) : b.step(a)),
   max: (d, at, [a, b]) => d.mul(at ? minus(1, a.step(b)) : a.step(b)),
   select: (d, at, [condition]) => operate("select", condition, at === 1 ? d : 0, at === 2 ? d : 0),
+  floor: "flat",
+  step: "flat",
+  lessThan: "flat",
+  lessThanEqual: "flat",
+  same: "flat",
+  and: "flat",
+  or: "flat",
+  not: "flat",
+  exponent: "flat",
+  mantissa: "flat",
+  powerOfTwo: "flat",
+  word: "flat",
+  stir: "flat",
+  unit: "flat",
 };
 
 function sumOfShares(node: Node, tangents: readonly Tangent[], share: (d: Float, at: number) => Float): Node {
@@ -50,90 +64,95 @@ function sumOfShares(node: Node, tangents: readonly Tangent[], share: (d: Float,
  * any other. A function gets a companion function, and a loop a companion loop.
  */
 export function differentiate(root: Node, seed: (node: Node) => Tangent): Node {
-  const companions = new Map<Routine, Map<string, Routine | null>>();
+  const companions = new Map<Routine<Node>, Map<string, { routine: Subroutine<Node>; slopes: Tangent[] }>>();
 
-  function ofCall(node: Node, routine: Routine, tangents: readonly Tangent[]): Tangent {
+  /** The companion takes each tangent after the arguments of its kind: declared or captured. */
+  function ofCall({ args, data: routine }: Node<"call">, tangents: readonly Tangent[]): Tangent[] {
+    const { declared } = routine;
+    const merge = (values: readonly Node[], rates: readonly Tangent[]): Node[] => [
+      ...values.slice(0, declared),
+      ...present(rates.slice(0, declared)),
+      ...values.slice(declared),
+      ...present(rates.slice(declared)),
+    ];
     const variants = cached(companions, routine, () => new Map());
     const companion = cached(variants, tangents.map(Boolean).join(), () => {
       const variables = routine.params.map((param, at) => tangents[at] && tangentVariable(param));
-      const [result] = tangentsOf(routine.results, routine.params, variables);
-      return result
-        ? { name: `${routine.name}Slope`, params: [...routine.params, ...variables.filter(Boolean)], results: [result] }
-        : null;
+      const slopes = tangentsOf(routine.results, routine.params, variables);
+      const heading = {
+        name: `${routine.name}Slope`,
+        role: routine.role,
+        noun: camelCase("d", routine.noun ?? routine.name),
+        outputs: present(slopes).length > 1 ? routine.outputs?.filter((_, at) => slopes[at]) : undefined,
+        declared: declared + present(variables.slice(0, declared)).length,
+      };
+      return { slopes, routine: { ...heading, params: merge(routine.params, variables), results: present(slopes) } };
     });
-    return companion
-      ? makeNode("call", storedType(node.type), [...node.args, ...(tangents.filter(Boolean) as Node[])], companion)
-      : undefined;
+    const results = resultNodes(makeNode("call", "float", merge(args, tangents), companion.routine), companion.routine);
+    return companion.slopes.map((slope: Tangent) => slope && results.shift());
   }
 
   /** The companion carries the state and then its tangents. */
-  function ofLoop(node: Node, loop: Loop, tangents: readonly Tangent[]): Node {
+  function ofLoop({ args, data: loop }: Node<"loop">, tangents: readonly Tangent[]): Tangent[] {
+    if (!tangents.some(Boolean)) return [];
     const size = loop.results.length;
     const variables = loop.params.map((param, at) => (at < size || tangents[at] ? tangentVariable(param) : undefined));
-    const next = tangentsOf(
-      loop.results,
-      loop.params,
-      variables.map((variable, at) => (isSmooth(loop.params[at]) ? variable : undefined)),
-    );
-    const filled = (list: readonly Tangent[]): Node[] =>
-      loop.results.map((result, at) => list[at] ?? zero(result.type));
+    const smooth = variables.map((variable, at) => (isSmooth(loop.params[at]) ? variable : undefined));
     const merge = (values: readonly Node[], rates: readonly Tangent[]): Node[] => [
       ...values.slice(0, size),
-      ...filled(rates),
+      ...loop.results.map((result, at) => rates[at] ?? zero(result.type)),
       ...values.slice(size),
-      ...(rates.slice(size).filter(Boolean) as Node[]),
+      ...present(rates.slice(size)),
     ];
+    const next = tangentsOf(loop.results, loop.params, smooth);
     const companion = { ...loop, params: merge(loop.params, variables), results: merge(loop.results, next) };
-    return makeNode("loop", "float", merge(node.args, tangents), companion);
+    const finals = resultNodes(makeNode("loop", "float", merge(args, tangents), companion), companion).slice(size);
+    return finals.map((final) => (isSmooth(final) ? final : undefined));
   }
 
-  function visit(node: Node, tangents: Tangent[]): Tangent {
-    const seeded = seed(node);
-    if (seeded || !isSmooth(node)) return seeded;
-    if (node.kind === "call") return ofCall(node, node.data, tangents);
-    if (!tangents.some(Boolean)) return undefined;
-    const args = node.args.map(asNumbers);
+  const ofValue: Meaning<Node, Tangent>["value"] = (node, tangents) => {
+    if (!isSmooth(node) || !tangents.some(Boolean)) return undefined;
+    if (isMark(node)) return tangents[0];
+    const args = node.args.map(wrap<Float>);
     switch (node.kind) {
       case "construct":
         return constructNode(
-          storedType(node.type),
+          node.type,
           node.args.map((arg, at) => tangents[at] ?? zero(arg.type)),
         );
       case "swizzle":
         return swizzleNode(tangents[0] as Node, node.data);
       case "primitive": {
         const share = SHARES[node.data];
-        return share && sumOfShares(node, tangents, (d, at) => share(d, at, args, asNumbers(node)));
+        return share === "flat" ? undefined : sumOfShares(node, tangents, (d, at) => share(d, at, args, wrap(node)));
       }
       case "builtin": {
         const { exact, slopes } = BUILTINS[node.data];
         const factors = slopes?.(...args);
         if (factors) return sumOfShares(node, tangents, (d, at) => d.mul(factors[at]));
-        return tangentsOf(
-          [exact(...args).node],
-          args.map((arg) => arg.node),
-          tangents,
-        )[0];
+        return tangentsOf([exact(...args).node], node.args, tangents)[0];
       }
       case "texel":
+      case "lookup":
+      case "textureSize":
+      case "constant":
+      case "input":
+      case "param":
+      case "variable":
+      case "native":
+      case "lowered":
         return undefined;
-      case "loop":
-        return ofLoop(node, node.data, tangents);
-      case "result":
-        return makeNode(
-          "result",
-          storedType(node.type),
-          [tangents[0] as Node],
-          (node.args[0].data as Loop).results.length + node.data,
-        );
-      default:
-        return tangents[0];
     }
-  }
+  };
 
   function tangentsOf(results: readonly Node[], params: readonly Node[], given: readonly Tangent[]): Tangent[] {
-    const known = new Map(params.map((param, at) => [param, given[at]]));
-    return fold(results, visit, known, (node) => (seed(node) ? [] : node.args));
+    const known = bind(params, given);
+    // A seeded node is a leaf, and may be a result.
+    for (const node of ownNodes({ params, results })) {
+      const seeded = seed(node);
+      if (seeded) known.set(node, seeded);
+    }
+    return interpret(results, known, { value: ofValue, call: ofCall, loop: ofLoop });
   }
 
   return tangentsOf([root], [], [])[0] ?? zero(root.type);

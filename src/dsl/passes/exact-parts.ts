@@ -1,6 +1,7 @@
 import { cached } from "../../collections.js";
 import { type Float, wrap } from "../expression/expr.js";
-import { type Loop, makeNode, type Node, type Routine } from "../ir/node.js";
+import { makeNode, type Node } from "../ir/node.js";
+import { endsOf, type Loop, type Routine } from "../ir/parts.js";
 import { postOrder } from "../ir/walk.js";
 
 /** Marks a value whose every bit counts, as a hash's key does. A native shader with integers keeps it exact. */
@@ -20,7 +21,9 @@ function wholeNodes(order: readonly Node[], params: ReadonlySet<Node>, index?: N
     if (node.kind === "constant") return node.data.every(Number.isInteger);
     const isOperation = node.kind === "primitive" || node.kind === "builtin";
     if (isOperation && MAKES_WHOLE.includes(node.data)) return true;
-    const keeps = isOperation ? KEEPS_WHOLE.includes(node.data) : ["construct", "swizzle", "label"].includes(node.kind);
+    const keeps = isOperation
+      ? KEEPS_WHOLE.includes(node.data)
+      : node.kind === "construct" || node.kind === "swizzle" || node.kind === "label";
     return keeps && node.args.every((arg) => whole.has(arg));
   }
   for (const node of order) if (isWhole(node)) whole.add(node);
@@ -30,33 +33,35 @@ function wholeNodes(order: readonly Node[], params: ReadonlySet<Node>, index?: N
 /** The arithmetic that leads to the marked values, back to the last whole number, through functions and loops. */
 export function findExactParts(roots: readonly Node[]): Set<Node> {
   const parts = new Set<Node>();
-  const searched = new Map<Routine, Map<string, number[]>>();
+  const searched = new Map<Routine<Node>, Map<string, number[]>>();
 
   /** Which params must be exact, given which results must. */
-  function exactParams(routine: Routine, results: readonly number[]): number[] {
+  function exactParams(routine: Routine<Node>, results: readonly number[]): number[] {
     const known = cached(searched, routine, () => new Map());
     return cached(known, results.join(), () => search(routine, results));
   }
 
   /** The same for a loop, whose results are its params at the next turn. */
-  function exactStart(loop: Loop, results: readonly number[]): number[] {
+  function exactStart(loop: Loop<Node>, results: readonly number[]): number[] {
     const params = [...new Set([...results, ...exactParams(loop, results)])].sort((a, b) => a - b);
     const state = params.filter((at) => at < loop.results.length);
     return state.length > results.length ? exactStart(loop, state) : params;
   }
 
-  function search(routine: Routine, exactResults: readonly number[]): number[] {
+  function search(routine: Routine<Node>, exactResults: readonly number[]): number[] {
     const params = new Set(routine.params);
-    const order = postOrder(routine.results, (node) => params.has(node));
-    const whole = wholeNodes(order, params, (routine as Partial<Loop>).index);
+    const order = postOrder(endsOf(routine), (node) => (params.has(node) ? [] : node.args));
+    const whole = wholeNodes(order, params, (routine as Partial<Loop<Node>>).index);
     const wanted = new Set(exactResults.map((at) => routine.results[at]));
-    const wantedState = new Map<Node, Set<number>>();
+    const wantedResults = new Map<Node, Set<number>>();
 
     function exactArguments(node: Node, isExact: boolean): readonly Node[] {
-      if (node.kind === "call") return exactParams(node.data, isExact ? [0] : []).map((at) => node.args[at]);
-      if (node.kind === "loop")
-        return exactStart(node.data, [...(wantedState.get(node) ?? [])]).map((at) => node.args[at]);
-      if (node.kind === "result" && isExact) cached(wantedState, node.args[0], () => new Set()).add(node.data);
+      if (node.kind === "call" || node.kind === "loop") {
+        const results = [...(wantedResults.get(node) ?? [])];
+        const params = node.kind === "call" ? exactParams(node.data, results) : exactStart(node.data, results);
+        return params.map((at) => node.args[at]);
+      }
+      if (node.kind === "result" && isExact) cached(wantedResults, node.args[0], () => new Set()).add(node.data);
       return node.kind === "bitForBit" || (isExact && node.kind !== "result") ? node.args : [];
     }
 
@@ -69,6 +74,6 @@ export function findExactParts(roots: readonly Node[]): Set<Node> {
     return routine.params.flatMap((param, at) => (wanted.has(param) && !whole.has(param) ? at : []));
   }
 
-  search({ name: "main", params: [], results: roots }, []);
+  search({ params: [], results: roots }, []);
   return parts;
 }

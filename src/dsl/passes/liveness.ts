@@ -1,20 +1,23 @@
 import { cached } from "../../collections.js";
-import type { Loop, Node } from "../ir/node.js";
-import { fold } from "../ir/walk.js";
+import type { Node } from "../ir/node.js";
+import type { Loop, Routine } from "../ir/parts.js";
+import { fold, ownNodes } from "../ir/walk.js";
 
 const sourcesOfResults = new WeakMap<Node, readonly Node[]>();
 
 /** What a node depends on. One result of a loop needs the start of only some of the state, and what the loop captured. */
 export function sourcesOf(node: Node): readonly Node[] {
-  if (node.kind !== "result") return node.args;
-  return cached(sourcesOfResults, node, () => {
-    const { args, data } = node.args[0] as Node<"loop">;
-    return [...liveState(data, [node.data]).map((at) => args[at]), ...args.slice(data.results.length)];
-  });
+  const [loop] = node.args;
+  if (node.kind !== "result" || loop.kind !== "loop") return node.args;
+  const { args, data } = loop;
+  return cached(sourcesOfResults, node, () => [
+    ...liveState(data, [node.data]).map((at) => args[at]),
+    ...args.slice(data.results.length),
+  ]);
 }
 
 /** The parts of a loop's state that the `wanted` ones depend on, themselves included, in order. */
-export function liveState({ params, results }: Loop, wanted: readonly number[]): number[] {
+export function liveState({ params, results, until }: Loop<Node>, wanted: readonly number[]): number[] {
   const positions = new Map(params.map((param, at) => [param, at]));
   const live = new Set(wanted);
   const seen = new Map<Node, void>();
@@ -22,6 +25,17 @@ export function liveState({ params, results }: Loop, wanted: readonly number[]):
     const at = positions.get(node) ?? Infinity;
     if (at < results.length) live.add(at);
   }
-  for (const at of live) fold([results[at]], visit, seen, (node) => (positions.has(node) ? [] : sourcesOf(node)));
+  const follow = (end: Node): unknown =>
+    fold([end], visit, seen, (node) => (positions.has(node) ? [] : sourcesOf(node)));
+  if (until) follow(until);
+  for (const at of live) follow(results[at]);
   return [...live].sort((a, b) => a - b);
+}
+
+/** For each call and loop of a body, the results that the body uses. */
+export function wantedResults(routine: Routine<Node>): Map<Node, number[]> {
+  const wanted = new Map<Node, number[]>();
+  for (const node of ownNodes(routine))
+    if (node.kind === "result") cached(wanted, node.args[0], () => []).push(node.data);
+  return wanted;
 }

@@ -1,217 +1,174 @@
 import { cached } from "../../collections.js";
 import { BUILTINS } from "../builtins/index.js";
 import { wrap } from "../expression/expr.js";
-import { type Bounds, type Loop, type Node, type NodeType, type Routine, storedType } from "../ir/node.js";
-import { captures, ESCAPED } from "../ir/routine.js";
-import { bind, fold, postOrder } from "../ir/walk.js";
-import { ANY, boundsOfNode, FINITE, inputBounds, span, TEXTURE_BOUNDS } from "../semantics/bounds.js";
+import { operationNode } from "../expression/operate.js";
+import { ESCAPED } from "../ir/body.js";
+import { isLiteral, type Lowered, type Program } from "../ir/lowered.js";
+import { isMark, makeNode, type Node } from "../ir/node.js";
+import { endsOf, type Loop, type Routine, type Subroutine, type Variable } from "../ir/parts.js";
+import { bind, interpret } from "../ir/walk.js";
 import { Builder } from "./builder.js";
 import { derivedInput, type Given } from "./coordinates.js";
-import { liveState } from "./liveness.js";
+import { type Cost, costOf } from "./cost.js";
+import { liveState, wantedResults } from "./liveness.js";
 
 /** `"exact"` gives the same bytes everywhere. `"native"` gives the lean GLSL that a person would write. */
 export type Precision = "exact" | "native";
 
-/** A graph with only primitives left, each value made once, and a mat2 held as a vec4. */
-export interface Lowered {
-  readonly roots: readonly Node[];
-  /** What the author called some of the values. */
-  readonly labels: ReadonlyMap<Node, string>;
-  /** In native precision, the nodes that come from the exact parts. */
-  readonly exactNodes: ReadonlySet<Node>;
+/** How a graph is to be lowered, beside its precision. */
+export interface Lowering extends Partial<Given> {
+  /** The variables among its leaves, which become the program's params. */
+  readonly params?: readonly Node[];
+  /** The nodes that are exact in either precision. */
+  readonly exactParts?: ReadonlySet<Node>;
+  /** The numbers of an input, a param or a texture. With these, the whole graph folds to constants. */
+  readonly read?: (
+    node: Node<"input" | "param" | "texel" | "textureSize">,
+    args: readonly number[],
+  ) => readonly number[];
 }
 
-const unknown = (type: NodeType): Bounds => (type === "bool" ? [0, 1] : ANY);
-const isConstant = (node: Node): boolean => node.kind === "constant";
+/** A loop over constants is run now, if that takes no more steps than this. */
+const MOST_FOLDED = 500_000;
 
-function nameOf({ kind, args, data }: Node): string {
-  if (kind === "painted" || kind === "bitForBit") return nameOf(args[0]);
-  if (kind === "variable" || kind === "input" || kind === "label") return data;
-  return kind === "param" ? data.name : "value";
+function nameOf(node: Node): string {
+  if (node.kind === "input" || node.kind === "label") return node.data;
+  if (node.kind === "variable" || node.kind === "param") return node.data.name;
+  return isMark(node) ? nameOf(node.args[0]) : "";
 }
 
-/** Expands the built-ins of a graph, and folds and shares what it can. Its `exactParts` are exact in either precision. */
-export function lower(
-  roots: readonly Node[],
-  precision: Precision,
-  given: Given = { point: "pixel" },
-  exactParts: ReadonlySet<Node> = new Set(),
-): Lowered {
+/**
+ * The argument that is multiplied or divided by 1, if one is. To drop the operation skips its saturation, so this is
+ * done here alone, where the CPU and the GPU share it.
+ */
+function unscaled({ kind, data }: Node, [a, b]: readonly Lowered[]): Lowered | undefined {
+  const isOne = ({ bounds }: Lowered): boolean => bounds[0] === 1 && bounds[1] === 1;
+  if (kind !== "primitive" || (data !== "mul" && data !== "quotient") || (isLiteral(a) && isLiteral(b)))
+    return undefined;
+  return isOne(b) ? a : data === "mul" && isOne(a) ? b : undefined;
+}
+
+/** Expands the built-ins of a graph, and folds and shares what it can. */
+export function lower(roots: readonly Node[], precision: Precision, settings: Lowering = {}): Program {
+  const { params = [], exactParts, read } = settings;
+  const given: Given = { point: "pixel", ...settings };
   const build = new Builder();
-  const labels = new Map<Node, string>();
-  const exactNodes = new Set<Node>();
-  const routines = { exact: new Map<Routine, Routine>(), native: new Map<Routine, Routine>() };
-  const routinesByBody = new Map<string, Routine>();
-  const expansions = new Map<string, Node>();
-  let depth = 1;
+  const functions = new Map<string, Subroutine<Lowered>>();
+  const expansions = new Map<string, Lowered[]>();
+  const costs = new Map<Routine<Node>, Cost>();
   let current = precision;
+  /** How many built-ins are being expanded. The names inside those yield to the user's. */
+  let expanding = 0;
 
-  function label(node: Node, name: string): Node {
-    if (!isConstant(node) && node.kind !== "variable" && !labels.has(node)) labels.set(node, name);
-    return node;
-  }
-
-  /** Variables are told apart by where they are declared, so that equal bodies come out as equal nodes. */
-  function variable(original: Node, at: number, bounds = unknown(original.type)): Node {
-    const hint = nameOf(original);
-    return build.intern(
-      "variable",
-      storedType(original.type),
-      [],
-      hint,
-      `${depth} ${at} ${bounds} ${hint}`,
-      bounds,
-      depth,
+  /** A captured value lends its bounds to the variable that stands for it. */
+  function lowerFunction(routine: Subroutine<Node>, args: readonly Lowered[]): Subroutine<Lowered> {
+    const bounds = routine.params.map((param, at) =>
+      at < routine.declared ? (param.data as Variable).bounds : args[at].bounds,
+    );
+    return cached(functions, `${build.id(routine)} ${current} ${bounds.join(" ")}`, () =>
+      build.subroutine(routine.name, () => {
+        const variables = routine.params.map((param, at) => build.variable(param.type, nameOf(param), at, bounds[at]));
+        const results = lowerBody(routine.results, bind(routine.params, variables));
+        return { ...routine, params: variables, results, until: undefined };
+      }),
     );
   }
 
-  function atDepth<R>(inner: number, body: () => R): R {
-    const outer = depth;
-    depth = inner;
-    const result = body();
-    depth = outer;
-    return result;
-  }
-
-  function lowerFunction({ name, params, results }: Routine): Routine {
-    const variables = params.map((param, at) => variable(param, at));
-    const lowered = { name, params: variables, results: lowerBody(results, bind(params, variables)) };
-    return cached(
-      routinesByBody,
-      `${[...variables, ...lowered.results].map((node) => build.id(node))} ${name}`,
-      () => lowered,
+  function lowerCall({ data: routine }: Node<"call">, args: Lowered[]): Lowered[] {
+    if (!args.every(isLiteral)) return build.call(lowerFunction(routine, args), args);
+    return cached(expansions, build.key([routine, ...args]), () =>
+      lowerBody(routine.results, bind(routine.params, args)),
     );
   }
 
-  function lowerCall(routine: Routine, args: readonly Node[]): Node {
-    if (args.every(isConstant)) {
-      const key = `${build.id(routine)} ${args.map((arg) => build.id(arg))}`;
-      return cached(expansions, key, () => lowerBody(routine.results, bind(routine.params, args))[0]);
+  function unrolled(loop: Loop<Node>, args: readonly Lowered[], live: readonly number[]): Lowered[] {
+    const values = [...args];
+    const { until, params: state } = loop;
+    const next = live.map((at) =>
+      until ? operationNode("select", [until, state[at], loop.results[at]].map(wrap)) : loop.results[at],
+    );
+    for (let turn = 0; turn < loop.count; turn++) {
+      const known = bind([...loop.params, loop.index], [...values, build.constant("float", [turn])]);
+      for (const [slot, value] of lowerBody(next, known).entries()) values[live[slot]] = value;
     }
-    const lowered = cached(routines[current], routine, () => atDepth(2, () => lowerFunction(routine)));
-    const [result] = lowered.results;
-    return isConstant(result)
-      ? result
-      : build.intern("call", result.type, args, lowered, build.id(lowered), boundsOfNode(result));
+    return values;
   }
 
-  /** Gives the final state, with holes for the parts that nothing needs. */
-  function lowerLoop(loop: Loop, args: readonly Node[], wanted: readonly number[]): Node[] {
+  /** Gives the final state, of which only the `wanted` parts are sure to be right. */
+  function lowerLoop(node: Node<"loop">, args: readonly Lowered[], wanted: readonly number[]): Lowered[] {
+    const loop = node.data;
     const live = liveState(loop, wanted);
-    const known = bind(loop.params, args);
-    const next = (): Node[] =>
-      lowerBody(
-        live.map((at) => loop.results[at]),
-        known,
-      );
-    let finals = live.map((at) => args[at]);
-    if (loop.count === 1) {
-      known.set(loop.index, build.constant("float", [0]));
-      for (const { variable, values } of loop.columns) known.set(variable, build.constant("float", values));
-      finals = next();
-    } else if (loop.count > 1) {
-      finals = atDepth(depth + 1, () => {
-        const index = variable(loop.index, -1, [0, loop.count - 1]);
-        const state = live.map((at, slot) => variable(loop.params[at], slot));
-        known.set(loop.index, index);
-        for (const [slot, at] of live.entries()) known.set(loop.params[at], state[slot]);
-        const offered = loop.columns.map(({ variable: original, values }, at) => {
-          known.set(original, variable(original, -2 - at, span(values)));
-          return { variable: known.get(original) as Node, values };
-        });
-        const results = next();
-        const reached = new Set(postOrder(results, (each) => each.depth < depth));
-        const columns = offered.filter((column) => reached.has(column.variable));
-        const captured = captures(results, [index, ...state, ...columns.map((column) => column.variable)], depth);
-        const body = { ...loop, index, columns, params: [...state, ...captured], results };
-        const key = [
-          loop.count,
-          ...[...state, ...results, ...columns.map((column) => column.values)].map((part) => build.id(part)),
-        ];
-        const node = build.intern("loop", "float", [...finals, ...captured], body, key, ANY);
-        return results.map((result, slot) =>
-          build.intern("result", result.type, [node], slot, slot, boundsOfNode(result)),
-        );
-      });
-    }
-    const state: Node[] = [];
-    for (const [slot, at] of live.entries()) state[at] = finals[slot];
-    return state;
+    const isConstant = args.every(isLiteral) && (read || loop.count * costOf(loop, costs).work <= MOST_FOLDED);
+    if (loop.count <= 1 || isConstant) return unrolled(loop, args, live);
+    const start = live.map((at) => [nameOf(loop.params[at]), args[at]] as const);
+    const finals = build.loop(loop.count, start, (state, index) => {
+      const known = bind([...loop.params, loop.index], [...args, index]);
+      for (const [slot, at] of live.entries()) known.set(loop.params[at], state[slot]);
+      const ends = lowerBody(endsOf({ ...loop, results: live.map((at) => loop.results[at]) }), known);
+      return { results: ends.slice(0, live.length), until: ends[live.length] };
+    });
+    return loop.results.map((_, at) => finals[live.indexOf(at)]);
   }
 
-  function lowerNode(node: Node, args: Node[]): Node {
-    const type = storedType(node.type);
+  function lowerNode(node: Exclude<Node, Node<"call" | "loop" | "result">>, args: Lowered[]): Lowered {
+    if (isMark(node)) return node.kind === "label" ? build.label(args[0], { name: node.data }, expanding > 0) : args[0];
     switch (node.kind) {
-      case "constant":
-        return build.constant(type, node.data);
-      case "input": {
-        const derived = derivedInput(node.data, given);
-        if (derived) return label(expand(derived.node), node.data);
-        return build.intern("input", type, [], node.data, node.data, inputBounds(node.data), 1);
-      }
-      case "param":
-        return build.intern("param", type, [], node.data, node.data.name, type === "bool" ? [0, 1] : FINITE, 1);
-      case "texel":
-      case "textureSize":
-        return build.intern(node.kind, type, args, node.data, node.data, TEXTURE_BOUNDS[node.kind], 1);
-      case "label":
-        return label(args[0], node.data);
-      case "painted":
-      case "bitForBit":
-      case "framed":
-        return args[0];
-      case "construct":
-        return build.construct(args);
-      case "swizzle":
-        return build.swizzle(args[0], node.data);
-      case "primitive":
-        return build.primitive(node.data, type, args);
+      case "variable":
+        throw new Error(ESCAPED);
+      case "lowered":
+        return node.data;
       case "builtin": {
         // Constants fold through the exact body, since a driver folds an undefined call to anything.
         const { exact, native } = BUILTINS[node.data];
-        const operands = args.map((arg) => wrap(arg));
-        const lean = current === "native" && !args.every(isConstant) ? native?.(...operands) : undefined;
-        return expand((lean ?? exact(...operands)).node);
+        const operands = args.map((arg) => wrap(makeNode("lowered", arg.type, [], arg)));
+        const lean = current === "native" && !args.every(isLiteral) ? native?.(...operands) : undefined;
+        expanding++;
+        const [expanded] = lowerBody([(lean ?? exact(...operands)).node]);
+        expanding--;
+        return expanded;
       }
+      case "input":
+      case "param":
+      case "texel":
+      case "textureSize": {
+        const derived = node.kind === "input" && derivedInput(node.data, given);
+        if (derived) return build.label(lowerBody([derived.node])[0], { name: node.data as string });
+        return read ? build.constant(node.type, read(node, (args[0]?.data ?? []) as number[])) : build.like(node, args);
+      }
+      case "constant":
+      case "construct":
+      case "swizzle":
+      case "primitive":
       case "native":
-        return build.intern("native", type, args, node.data, node.data.name, node.data.bounds);
-      case "call":
-        return lowerCall(node.data, args);
-      default:
-        throw new Error(ESCAPED);
+      case "lookup": {
+        const kept = unscaled(node, args);
+        return kept ? build.spread(kept, node.type) : build.like(node, args);
+      }
     }
   }
 
-  /** Lowers a node in its own precision. All that an exact built-in or input expands to is exact, but not all of a call. */
-  function lowerPart(node: Node, args: Node[]): Node {
+  /** Lowers a node in its own precision. All that an exact built-in or input expands to is exact. */
+  function lowerPart(node: Parameters<typeof lowerNode>[0], args: Lowered[]): Lowered {
     const outer = current;
-    if (exactParts.has(node) && node.kind !== "call") current = "exact";
+    if (exactParts?.has(node)) current = "exact";
     const lowered = lowerNode(node, args);
-    if (current !== precision) for (const each of [lowered, ...lowered.args.filter(isConstant)]) exactNodes.add(each);
+    if (current !== precision && node.kind !== "lowered")
+      for (const each of [lowered, ...lowered.args.filter(isLiteral)]) build.exactNodes.add(each);
     current = outer;
     return lowered;
   }
 
-  /** Lowers a built-in's body, which has no loops and whose leaves are lowered already. */
-  function expand(root: Node): Node {
-    const visit = (node: Node, args: Node[]): Node => (node.bounds ? node : lowerPart(node, args));
-    return fold([root], visit, new Map(), (node) => (node.bounds ? [] : node.args))[0];
+  function lowerBody(ends: readonly Node[], known = new Map<Node, Lowered>()): Lowered[] {
+    let wanted: Map<Node, number[]> | undefined;
+    const bound = [...known.keys()];
+    function loop(node: Node<"loop">, args: Lowered[]): Lowered[] {
+      wanted ??= wantedResults({ params: bound, results: ends });
+      return lowerLoop(node, args, wanted.get(node) ?? []);
+    }
+    return interpret(ends, known, { value: lowerPart, call: lowerCall, loop });
   }
 
-  function lowerBody(results: readonly Node[], known: Map<Node, Node>): Node[] {
-    const wanted = new Map<Node, number[]>();
-    for (const node of postOrder(results, (each) => known.has(each))) {
-      if (node.kind === "result" && !known.has(node)) cached(wanted, node.args[0], () => []).push(node.data);
-    }
-    const finals = new Map<Node, Node[]>();
-    function visit(node: Node, args: Node[]): Node {
-      if (node.kind === "result") return (finals.get(node.args[0]) as Node[])[node.data];
-      if (node.kind !== "loop") return lowerPart(node, args);
-      finals.set(node, lowerLoop(node.data, args, wanted.get(node) ?? []));
-      return node;
-    }
-    return fold(results, visit, known);
-  }
-
-  return { roots: lowerBody(roots, new Map()), labels, exactNodes };
+  const variables = params.map((param, at) => build.variable(param.type, nameOf(param), at));
+  const { labels, exactNodes } = build;
+  return { params: variables, roots: lowerBody(roots, bind(params, variables)), labels, exactNodes };
 }

@@ -1,12 +1,10 @@
 import { cached, indices } from "../../collections.js";
 import { constructNode } from "../expression/coerce.js";
-import { makeNode, type Node, SIZES } from "../ir/node.js";
+import { isMark, type Node, withArguments } from "../ir/node.js";
 import { isComponentwise } from "../ir/signatures.js";
 import { swizzleNode } from "../ir/swizzles.js";
+import { laneCount } from "../ir/types.js";
 import { fold } from "../ir/walk.js";
-
-/** Whether a node only says something about its first argument. */
-const isMark = ({ kind }: Node): boolean => ["label", "painted", "bitForBit", "framed"].includes(kind);
 
 /** The operands of an operation, in one order if theirs makes no difference. */
 const inOrder = (name: string, operands: number[]): number[] =>
@@ -18,7 +16,7 @@ function numberValues(roots: readonly Node[]): Map<Node, number[]> {
   const idOf = (key: unknown): number => cached(ids, key, () => ids.size);
   function visit(node: Node, args: number[][]): number[] {
     const each = (key: (lane: number) => unknown): number[] =>
-      indices(SIZES[node.type]).map((lane) => idOf(`${node.kind} ${key(lane)}`));
+      indices(laneCount(node.type)).map((lane) => idOf(`${node.kind} ${key(lane)}`));
     if (isMark(node)) return args[0];
     switch (node.kind) {
       case "construct":
@@ -53,14 +51,13 @@ export function withSharedPart(root: Node, part: Node): Node {
   const numbers = numberValues([root, part]);
   const wanted = numbers.get(part) as number[];
   // A component that is constant or repeated can be told only as part of the whole.
-  const constants = new Set([...numbers].flatMap(([node, lanes]) => (node.depth === 0 ? lanes : [])));
+  const constants = new Set([...numbers].flatMap(([node, lanes]) => (node.scopes.length === 0 ? lanes : [])));
   const laneOf = (id: number): number =>
     constants.has(id) || wanted.indexOf(id) !== wanted.lastIndexOf(id) ? -1 : wanted.indexOf(id);
 
   function visit(node: Node, args: Node[]): Node {
     const own = numbers.get(node) as number[];
-    const isSame = args.every((arg, at) => arg === node.args[at]);
-    const rebuilt = isSame ? node : makeNode(node.kind, node.type, args, node.data, node.depth);
+    const rebuilt = withArguments(node, args);
     if (isMark(node)) return rebuilt;
     if (node.type === part.type && own.join() === wanted.join()) return part;
     const lanes = own.map(laneOf);

@@ -1,16 +1,19 @@
 import { indices } from "../../collections.js";
-import { type Bounds, type InputName, type Node, type Param, SIZES } from "../ir/node.js";
-import { boundsOfNode, correlationOf, span } from "../semantics/bounds.js";
+import type { Lowered, Program } from "../ir/lowered.js";
+import type { Bounds, InputName, Param } from "../ir/parts.js";
+import { laneCount } from "../ir/types.js";
+import { span } from "../semantics/bounds.js";
 import { HUGE } from "../semantics/finite.js";
 import { COMPONENTWISE, type Lanes, largest, PRODUCTS, unsaturatedBounds, within } from "../semantics/native-bounds.js";
 import { SATURATE, SATURATE_ARGUMENTS, saturationOf, UNWIND, WEIGH_ENDS } from "../semantics/ranges.js";
-import { analyse } from "./analyse.js";
+import { type Analysis, analyse } from "./analyse.js";
+import { correlationOf } from "./builder.js";
 
 // A native shader has guards only where inputs of everyday sizes could spoil the picture, as infinity does by turning to NaN.
 
 const LARGEST_FLOAT = 3.4e38;
 
-/** The most that a param is taken to be, unless its own value is more. */
+/** The most that an argument from outside is taken to be, and a param unless its own value is more. */
 const EVERYDAY = 2 ** 16;
 
 const SIDE = 2 ** 14;
@@ -47,20 +50,17 @@ function widen(state: Lanes, next: Lanes): Lanes {
 }
 
 /** Finds the operations of a native program that could reach infinity or lose all their digits, with the guard that each needs. */
-export function findOverflows(
-  roots: readonly Node[],
-  numbersOf: (param: Param) => readonly number[],
-): Map<Node, number> {
-  const guards = new Map<Node, number>();
-  const guard = (node: Node, kind: number): unknown => guards.set(node, (guards.get(node) ?? 0) | kind);
+export function findOverflows(program: Program, numbersOf: (param: Param) => readonly number[]): Map<Lowered, number> {
+  const guards = new Map<Lowered, number>();
+  const guard = (node: Lowered, kind: number): unknown => guards.set(node, (guards.get(node) ?? 0) | kind);
 
-  function held(node: Node, bounds: Bounds): Bounds {
+  function held(node: Lowered, bounds: Bounds): Bounds {
     if (largest(bounds) <= LARGEST_FLOAT) return bounds;
     guard(node, SATURATE);
     return limited(bounds, saturationOf(node));
   }
 
-  function ofProduct(node: Node<"native">, args: readonly Lanes[]): Bounds {
+  function ofProduct(node: Lowered<"native">, args: readonly Lanes[]): Bounds {
     const { limit, bounds } = PRODUCTS[node.data.name];
     const [term, result = term] = bounds(args, correlationOf(node.args));
     if (largest(term) <= LARGEST_FLOAT) return result;
@@ -69,9 +69,9 @@ export function findOverflows(
     return ofProduct(node, heldArgs);
   }
 
-  function visit(node: Node, args: readonly Lanes[]): Lanes {
+  const value: Analysis<Lanes>["value"] = (node, args) => {
     const each = (rule: (args: Bounds[], lane: number) => Bounds): Lanes =>
-      indices(SIZES[node.type]).map((lane) =>
+      indices(laneCount(node.type)).map((lane) =>
         rule(
           args.map((arg) => arg[lane] ?? arg[0]),
           lane,
@@ -96,16 +96,19 @@ export function findOverflows(
         if (node.data.name in COARSE_GUARDS && args[0].some((lane) => largest(lane) > COARSE))
           guard(node, COARSE_GUARDS[node.data.name]);
         return node.data.name in PRODUCTS
-          ? Array(SIZES[node.type]).fill(ofProduct(node, args))
+          ? Array(laneCount(node.type)).fill(ofProduct(node, args))
           : each((lanes) => held(node, COMPONENTWISE[node.data.name]?.(lanes) ?? node.data.bounds));
-      default:
-        return each(() => boundsOfNode(node));
+      case "variable":
+        return each(() => (node.type === "bool" ? [0, 1] : within(EVERYDAY)));
+      case "lookup":
+      case "texel":
+      case "textureSize":
+        return each(() => node.bounds);
     }
-  }
+  };
 
-  analyse<Lanes>(roots, {
-    visit,
-    among: (values) => [span(values)],
+  analyse<Lanes>(program, {
+    value,
     counting: (count) => [[0, count]],
     widen,
     mostTurns: 24,

@@ -1,7 +1,8 @@
 import { cached } from "../../collections.js";
 import { type Float, wrap } from "../expression/expr.js";
-import { constantNode, type Loop, makeNode, type Node, type Routine } from "../ir/node.js";
-import { fold } from "../ir/walk.js";
+import { constantNode, makeNode, type Node, resultNodes } from "../ir/node.js";
+import type { Routine, Subroutine } from "../ir/parts.js";
+import { postOrder } from "../ir/walk.js";
 import { HUGE } from "../semantics/finite.js";
 import { liveState, sourcesOf } from "./liveness.js";
 
@@ -11,20 +12,12 @@ export const painted = (distance: Float): Float => wrap(makeNode("painted", "flo
 const nearer = (a: Node, b: Node): Node => wrap(a).min(wrap(b)).node;
 
 /** The nodes that some results depend on, without the state that a loop carries to no purpose. */
-function needed(results: readonly Node[], params: ReadonlySet<Node>, isLeaf?: (node: Node) => boolean): Node[] {
-  const order: Node[] = [];
-  fold(
-    results,
-    (node) => order.push(node),
-    new Map(),
-    (node) => (params.has(node) || isLeaf?.(node) ? [] : sourcesOf(node)),
-  );
-  return order;
-}
+const needed = (results: readonly Node[], params: ReadonlySet<Node>, isLeaf?: (node: Node) => boolean): Node[] =>
+  postOrder(results, (node) => (params.has(node) || isLeaf?.(node) ? [] : sourcesOf(node)));
 
 /** The distance to the nearest shape that is painted in a colour, or nothing if none is. */
 export function paintedDistance(colour: Node): Node | undefined {
-  const inFunctions = new Map<Routine, Node | null>();
+  const inFunctions = new Map<Routine<Node>, Subroutine<Node> | null>();
   const inLoops = new Map<Node, Node | null>();
 
   /** From a companion of the loop, which also carries the least distance so far. */
@@ -36,18 +29,19 @@ export function paintedDistance(colour: Node): Node | undefined {
     if (!inTurn) return undefined;
     const reached = new Set(needed(live, params));
     const keepsEarlierTurns = loop.params.slice(0, size).some((state) => reached.has(state));
-    const least = makeNode("variable", "float", [], "nearest", loop.index.depth);
+    const least = makeNode("variable", "float", [], { name: "nearest" }, ["frame"]);
     const results = [...loop.results, keepsEarlierTurns ? nearer(least, inTurn) : inTurn];
-    const body: Loop = { ...loop, params: loop.params.toSpliced(size, 0, least), results };
+    const body = { ...loop, params: loop.params.toSpliced(size, 0, least), results };
     const companion = makeNode("loop", "float", args.toSpliced(size, 0, constantNode("float", [HUGE])), body);
     return makeNode("result", "float", [companion], size);
   }
 
   function inCall({ args, data: routine }: Node<"call">): Node | undefined {
-    const within = cached(inFunctions, routine, () => nearestIn(routine.results, new Set(routine.params)) ?? null);
-    return within
-      ? makeNode("call", "float", args, { ...routine, name: `${routine.name}Distance`, results: [within] })
-      : undefined;
+    const companion = cached(inFunctions, routine, () => {
+      const within = nearestIn(routine.results, new Set(routine.params));
+      return within ? { ...routine, name: `${routine.name}Distance`, outputs: undefined, results: [within] } : null;
+    });
+    return companion ? resultNodes(makeNode("call", "float", args, companion), companion)[0] : undefined;
   }
 
   function distanceOf(node: Node, params: ReadonlySet<Node>): Node | undefined {
@@ -62,7 +56,9 @@ export function paintedDistance(colour: Node): Node | undefined {
       case "call":
         return inCall(node);
       case "result":
-        return cached(inLoops, node, () => inLoop(node) ?? null) ?? undefined;
+        return node.args[0].kind === "loop"
+          ? (cached(inLoops, node, () => inLoop(node) ?? null) ?? undefined)
+          : undefined;
       default:
         return undefined;
     }

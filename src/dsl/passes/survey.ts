@@ -1,8 +1,9 @@
 import { cached } from "../../collections.js";
-import type { InputName, Node, Param, Routine } from "../ir/node.js";
-import { TOO_DEEP } from "../ir/routine.js";
-import { postOrder } from "../ir/walk.js";
+import type { Node } from "../ir/node.js";
+import type { Heading, InputName, Param, Routine } from "../ir/parts.js";
+import { ownNodes } from "../ir/walk.js";
 import { LIMITS } from "../validate/limits.js";
+import { type Cost, costOf, costOfUse, TOO_DEEP } from "./cost.js";
 
 /** What a program asks for from outside. */
 export interface Needs {
@@ -11,23 +12,51 @@ export interface Needs {
   readonly inputs: ReadonlySet<InputName>;
 }
 
-interface Cost {
-  operations: number;
-  iterations: number;
-  work: number;
-}
+type Measure = "operations" | "iterations" | "work";
 
-const ADVICE: Readonly<Record<keyof Cost, string>> = {
-  operations: "operations. Put repeated steps in a loop(), and rows of data in sdf.unionOf()",
-  iterations: "loop iterations for each pixel. Lower the loop counts, or draw it in several passes",
-  work: "steps for each pixel. Lower the loop counts, or draw it in several passes",
+const UNITS: Readonly<Record<Measure, string>> = {
+  operations: "operations",
+  iterations: "loop iterations for each pixel",
+  work: "steps for each pixel",
 };
+
+export const FEWER_COPIES =
+  "Each mirror doubles a shape: use fewer, or fold the point in a loop() inside .warp(). For many like shapes, use sdf.unionOf()";
+
+/** Follows the calls or loops that hold most of a cost, and says where they lead and what to do. */
+function culprit(main: Routine<Node>, measure: Measure, costs: ReadonlyMap<Routine<Node>, Cost>): string {
+  const path: { node: Node<"call" | "loop">; uses: number }[] = [];
+  for (let routine = main; ; routine = path[path.length - 1].node.data) {
+    const whole = (costs.get(routine) as Cost)[measure];
+    const users = ownNodes(routine).filter((node) => node.kind === "call" || node.kind === "loop");
+    const groups = new Map<Routine<Node>, typeof users>();
+    for (const node of users) cached(groups, node.data, () => []).push(node);
+    const share = ([node, ...more]: typeof users): number =>
+      (1 + more.length) * costOfUse(node.kind === "loop" ? node.data : {}, costs.get(node.data) as Cost)[measure];
+    const most = [...groups.values()].find((group) => share(group) > whole / 3);
+    if (!most) break;
+    path.push({ node: most[0], uses: most.length });
+  }
+  if (measure !== "operations") {
+    const turns = path.flatMap(({ node }) => (node.kind === "loop" ? node.data.count : []));
+    const where = path.find(({ node }) => node.kind === "call")?.node.data as Heading | undefined;
+    const loops =
+      turns.length > 0 ? `Most are in loops of ${turns.join(" × ")} turns${where ? `, in ${where.name}` : ""}. ` : "";
+    return `${loops}Lower the loop counts, or draw it in several passes`;
+  }
+  const repeats = path.filter(({ uses }) => uses > 1);
+  if (repeats.length === 0) return "Put repeated steps in a loop(), and rows of data in sdf.unionOf()";
+  const { name, role } = repeats[repeats.length - 1].node.data as Heading;
+  const times = repeats.reduce((product, { uses }) => product * uses, 1);
+  const cause = repeats.length > 1 ? `, as ${repeats.length} levels each use the one below more than once` : "";
+  const fix = role === "function" ? "Put repeated steps in a loop()" : FEWER_COPIES;
+  return `Most come from ${name}, which is used ${times} times${cause}. ${fix}`;
+}
 
 /** Lists a program's params and textures, and refuses it at once if it is past a limit. */
 export function survey(roots: readonly Node[]): Needs {
   const params = new Map<string, Param>();
   const [textures, inputs] = [new Set<string>(), new Set<InputName>()];
-  const costs = new Map<Routine, Cost>();
 
   function declare(param: Param): void {
     const first = params.get(param.name) ?? param;
@@ -39,31 +68,17 @@ export function survey(roots: readonly Node[]): Needs {
     params.set(param.name, { ...param, ...first });
   }
 
-  function measure(results: readonly Node[], bound: ReadonlySet<Node>, nesting: number): Cost {
-    if (nesting > LIMITS.nesting) throw new RangeError(TOO_DEEP);
-    const total: Cost = { operations: 0, iterations: 0, work: 0 };
-    for (const node of postOrder(results, (each) => bound.has(each))) {
-      if (bound.has(node) || node.kind === "constant") continue;
-      total.operations++;
-      total.work++;
-      if (node.kind === "input") inputs.add(node.data);
-      if (node.kind === "param") declare(node.data);
-      if (node.kind === "texel" || node.kind === "textureSize") textures.add(node.data);
-      if (node.kind !== "call" && node.kind !== "loop") continue;
-      const body = cached(costs, node.data, () => measure(node.data.results, new Set(node.data.params), nesting + 1));
-      const turns = node.kind === "loop" ? node.data.count : 1;
-      total.operations += body.operations;
-      total.work += body.work * turns;
-      // A driver also counts the pass that leaves a loop, in which it runs the inner loops once more.
-      total.iterations += node.kind === "loop" ? (turns + 1) * (body.iterations + 1) : body.iterations;
-    }
-    return total;
-  }
-
-  const cost = measure(roots, new Set(), 0);
-  for (const key of ["operations", "iterations", "work"] as const) {
-    if (cost[key] > LIMITS[key])
-      throw new RangeError(`The picture has ${cost[key]} of at most ${LIMITS[key]} ${ADVICE[key]}.`);
+  const [main, costs] = [{ params: [], results: roots }, new Map<Routine<Node>, Cost>()];
+  const cost = costOf<Node>(main, costs, (node) => {
+    if (node.kind === "input") inputs.add(node.data);
+    if (node.kind === "param") declare(node.data);
+    if (node.kind === "texel" || node.kind === "textureSize") textures.add(node.data);
+  });
+  if (cost.nesting > LIMITS.nesting) throw new RangeError(TOO_DEEP);
+  for (const measure of ["operations", "iterations", "work"] as const) {
+    if (cost[measure] <= LIMITS[measure]) continue;
+    const count = `${cost[measure]} of at most ${LIMITS[measure]} ${UNITS[measure]}`;
+    throw new RangeError(`The picture has ${count}. ${culprit(main, measure, costs)}.`);
   }
   if (textures.size > LIMITS.textures) {
     throw new RangeError(

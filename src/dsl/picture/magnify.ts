@@ -6,7 +6,7 @@ import type { Picture } from "../expression/picture.js";
 import { asFloat, asVec2 } from "../language/arguments.js";
 import { unitInPixels } from "../language/gradient.js";
 import { HUGE } from "../semantics/finite.js";
-import { checkCount } from "../validate/arity.js";
+import { type NoMore, refuseExtra } from "../validate/arity.js";
 import { toPicture } from "./discard.js";
 import { framed, reframe } from "./reframe.js";
 
@@ -14,8 +14,8 @@ import { framed, reframe } from "./reframe.js";
  * A closer or a wider look at a picture: `zoom` times the size, with the position `centre` in the middle. It is drawn
  * as a part of a larger image, so edges stay one pixel wide.
  */
-export function magnify(picture: PictureLike, zoom: FloatLike, centre: Vec2Like = [0, 0]): Picture {
-  checkCount("magnify(picture, zoom, centre)", arguments);
+export function magnify(picture: PictureLike, zoom: FloatLike, centre: Vec2Like = [0, 0], ...extra: NoMore): Picture {
+  refuseExtra("magnify", extra);
   const factor = asFloat("magnify: the zoom", zoom).max(1e-6);
   const size = resolution.mul(factor);
   const shift = asVec2("magnify: the centre", centre)

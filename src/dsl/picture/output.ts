@@ -14,8 +14,12 @@ const quantised = <E extends Float | Vec4>(value: E): E => (value as Float).clam
 export function toBytes(colour: Vec4, alpha: Alpha = "straight"): Vec4 {
   const bytes = quantised(colour).named("bytes");
   if (alpha === "straight") return bytes;
-  const opacity = quantised(colour.a).mul(1 / 255);
-  return opacity.lessThan(1).select(vec4(bytes.rgb.mul(opacity).add(0.5).floor(), bytes.a), bytes);
+  const opacity = quantised(colour.a)
+    .mul(1 / 255)
+    .named("opacity");
+  return opacity
+    .lessThan(1)
+    .select(vec4(bytes.rgb.mul(opacity).add(0.5).floor(), bytes.a).named("premultiplied"), bytes);
 }
 
 /** A colour with one kind of alpha, not rounded. */

@@ -1,6 +1,7 @@
 import { type Bool, type Float, type Vec2, wrap } from "../expression/expr.js";
 import { Picture } from "../expression/picture.js";
-import { type Handle, type InputName, makeNode, type Node } from "../ir/node.js";
+import { type Handle, makeNode, type Node, withArguments } from "../ir/node.js";
+import type { InputName } from "../ir/parts.js";
 import { fold } from "../ir/walk.js";
 
 /** A place for a picture to be drawn, as if it were the whole image. */
@@ -23,7 +24,7 @@ export function reframe({ colour, keep }: Picture, place: Place): Picture {
   const inputs: Partial<Record<InputName, Handle>> = { ...place, position, fragCoord: uv.mul(resolution) };
   function visit(node: Node, args: Node[]): Node {
     if (node.kind === "input") return inputs[node.data]?.node ?? node;
-    return args.every((arg, at) => arg === node.args[at]) ? node : makeNode(node.kind, node.type, args, node.data, 1);
+    return withArguments(node, args);
   }
   const [newColour, newKeep] = fold([colour.node, keep.node], visit);
   return new Picture(wrap(newColour), wrap(newKeep));

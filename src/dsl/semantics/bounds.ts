@@ -1,13 +1,14 @@
-import type { Bounds, InputName, Node } from "../ir/node.js";
-import type { PrimitiveName } from "../ir/signatures.js";
+import type { Bounds, InputName } from "../ir/parts.js";
+import { PRIMITIVE_SIGNATURES, type PrimitiveName } from "../ir/signatures.js";
+import type { Scalar } from "../ir/types.js";
 import { LIMITS } from "../validate/limits.js";
 import { HUGE, SUM_LIMIT } from "./finite.js";
+import { IDENTITIES } from "./identities.js";
+import { type Arithmetic, INTERVALS, type Interval } from "./intervals.js";
 import { PRIMITIVES, WORD_RANGE } from "./primitives.js";
 
 /** The bounds of a value that nothing is known about. */
 export const ANY: Bounds = [-SUM_LIMIT, SUM_LIMIT];
-
-export const boundsOfNode = (node: Node): Bounds => node.bounds ?? ANY;
 
 /** The bounds of a value from outside, once it is saturated. */
 export const FINITE: Bounds = [-HUGE, HUGE];
@@ -17,8 +18,17 @@ export const TEXTURE_BOUNDS: Readonly<Record<"texel" | "textureSize", Bounds>> =
   textureSize: [1, LIMITS.textureSide],
 };
 
+/** The bounds of any value of a kind. */
+export const boundsOfScalar = (scalar: Scalar): Bounds => (scalar === "bool" ? [0, 1] : ANY);
+
 export const inputBounds = (name: InputName): Bounds =>
-  name === "pixel" ? [0.5, LIMITS.side] : name === "resolution" ? [1, LIMITS.side] : FINITE;
+  name === "pixel"
+    ? [0.5, LIMITS.side]
+    : name === "resolution"
+      ? [1, LIMITS.side]
+      : name === "frontFacing"
+        ? [0, 1]
+        : FINITE;
 
 export function span(values: readonly number[]): Bounds {
   let [low, high] = [Infinity, -Infinity];
@@ -31,81 +41,63 @@ export const union = (all: readonly Bounds[]): Bounds => span(all.flat());
 /** The least and greatest magnitude within some bounds. */
 export const magnitudes = ([low, high]: Bounds): Bounds => [Math.max(low, -high, 0), Math.max(-low, high)];
 
-type Rule = (args: readonly Bounds[], meaning: (a: number, b: number, c: number) => number) => Bounds;
-
-/** Rounding never reverses an order, so an operation that is monotonic in each argument is extreme at the corners. */
-export const corners: Rule = ([a, b = a], f) =>
-  span([f(a[0], b[0], 0), f(a[0], b[1], 0), f(a[1], b[0], 0), f(a[1], b[1], 0)]);
-
-const RULES: Readonly<Record<PrimitiveName, Rule>> = {
-  add: corners,
-  sub: corners,
-  mul: corners,
-  quotient: ([a, b], f) =>
-    b[0] > 0 || b[1] < 0 || (b[0] === 0 && a[0] > 0) ? corners([a, b], f) : a[0] >= 0 && b[0] >= 0 ? [0, HUGE] : FINITE,
-  root: corners,
-  neg: corners,
-  abs: ([a]) => magnitudes(a),
-  floor: corners,
-  min: corners,
-  max: corners,
-  step: corners,
-  lessThan: corners,
-  lessThanEqual: corners,
-  same: ([a, b]) => [0, a[1] < b[0] || b[1] < a[0] ? 0 : 1],
-  and: corners,
-  or: corners,
-  not: corners,
-  select: ([, a, b]) => union([a, b]),
-  exponent: () => [-127, 126],
-  mantissa: () => [1, 2],
-  powerOfTwo: () => [2 ** -126, SUM_LIMIT],
-  word: () => [0, WORD_RANGE - 1],
-  stir: () => [0, WORD_RANGE - 1],
-  unit: corners,
-};
-
 /** What the second argument is to the first, where that says more than their bounds do. */
 export type Correlation = "same" | "floor" | undefined;
 
-export const correlationOf = ([a, b]: readonly Node[]): Correlation =>
-  a === b ? "same" : b?.kind === "primitive" && b.data === "floor" && b.args[0] === a ? "floor" : undefined;
+/** Numbers, under some meaning of the primitives. */
+export const numbersUnder = (meanings: typeof PRIMITIVES): Arithmetic<number> => ({
+  op: (name, a, b = a, c = a) => meanings[name](a, b, c),
+  constant: (value) => value,
+  numberOf: (value) => value,
+});
+
+const FLOAT32 = /* @__PURE__ */ numbersUnder(PRIMITIVES);
+
+/** The intervals of a primitive's arguments. A bool is 0 or 1, however loose its bounds have become. */
+const toIntervals = (name: PrimitiveName, args: readonly Bounds[]): Interval<number>[] =>
+  args.map((bounds, at) => {
+    const [low, high] =
+      PRIMITIVE_SIGNATURES[name][at] === "bool" ? [Number(bounds[0] > 0), Number(bounds[1] > 0)] : bounds;
+    return { low, high, isFixed: low === high ? 1 : 0 };
+  });
 
 /** Bounds that hold a primitive's result for all arguments within theirs. */
 export function primitiveBounds(
   name: PrimitiveName,
   args: readonly Bounds[],
   correlation: Correlation,
-  meaning = PRIMITIVES[name],
+  math = FLOAT32,
 ): Bounds {
   if (name === "sub" && correlation === "floor") return [0, 1];
-  return RULES[name](name === "mul" && correlation === "same" ? args.map(magnitudes) : args, meaning);
+  if (name === "word" || name === "stir") return [0, WORD_RANGE - 1];
+  // Its maker promises an argument in range, which the argument's bounds need not show.
+  if (name === "powerOfTwo") return [2 ** -126, SUM_LIMIT];
+  const intervals = toIntervals(name, args);
+  if (correlation === "same") intervals[1] = intervals[0];
+  // As a number, a bool is a float that is 0 or 1.
+  const { low, high } = INTERVALS[name](math, name, intervals, "float");
+  return [low, high];
 }
 
-/** The argument that a primitive always returns unchanged, given the bounds of them all; otherwise -1. */
-export function passedThrough(name: PrimitiveName, [a, b]: readonly Bounds[]): number {
-  const is = (bounds: Bounds, value: number): boolean => bounds[0] === value && bounds[1] === value;
-  const neutral = (value: number): number => (is(b, value) ? 0 : is(a, value) ? 1 : -1);
-  switch (name) {
-    case "add":
-    case "or":
-      return neutral(0);
-    case "mul":
-    case "and":
-      return neutral(1);
-    case "sub":
-      return is(b, 0) ? 0 : -1;
-    case "quotient":
-      return is(b, 1) ? 0 : -1;
-    case "abs":
-      return a[0] >= 0 ? 0 : -1;
-    case "min":
-      return a[1] <= b[0] ? 0 : b[1] <= a[0] ? 1 : -1;
-    case "max":
-      return a[0] >= b[1] ? 0 : b[0] >= a[1] ? 1 : -1;
-    case "select":
-      return is(a, 1) ? 1 : is(a, 0) ? 2 : -1;
-    default:
-      return -1;
-  }
+/** The place of the argument that a primitive always returns unchanged, or else -1. */
+export function passedThrough(name: PrimitiveName, args: readonly Bounds[]): number {
+  const [a, b = a] = toIntervals(name, args);
+  for (const [place, holds] of IDENTITIES[name](FLOAT32, a, b)) if (holds) return place;
+  return -1;
+}
+
+/**
+ * What a primitive comes to with no work, if anything: an argument, or a number. Arguments are told apart by identity.
+ */
+export function simplified<A>(
+  name: PrimitiveName,
+  args: readonly A[],
+  bounds: readonly Bounds[],
+): { readonly argument: A } | { readonly number: number } | undefined {
+  const [a, b, c] = args;
+  const place = name === "select" && b === c ? 1 : passedThrough(name, bounds);
+  if (place >= 0) return { argument: args[place] };
+  if (a !== b) return undefined;
+  if (name === "sub" || name === "same") return { number: name === "sub" ? 0 : 1 };
+  return name === "min" || name === "max" || name === "and" || name === "or" ? { argument: a } : undefined;
 }

@@ -7,6 +7,9 @@ export const SUM_LIMIT = 2 ** 126;
 /** Inputs, products and quotients this small become zero. Sums of larger ones are never subnormal. */
 export const TINY = 2 ** -103;
 
+/** No value but zero is smaller than this. */
+export const SMALLEST_NORMAL = 2 ** -126;
+
 /** Rounds to float32, saturates and flushes: the values that every driver treats alike. */
 export function toFinite(value: number): number {
   const rounded = Math.fround(value);
@@ -15,3 +18,6 @@ export function toFinite(value: number): number {
 
 /** Rounds a sum to float32 and saturates it. */
 export const toFiniteSum = (value: number): number => Math.min(Math.max(Math.fround(value), -SUM_LIMIT), SUM_LIMIT);
+
+/** The bits of a float32, as a signed integer. */
+export const bitsOf = (value: number): number => new Int32Array(Float32Array.of(value).buffer)[0];

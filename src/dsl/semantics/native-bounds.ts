@@ -1,6 +1,7 @@
-import type { Bounds } from "../ir/node.js";
+import type { Bounds } from "../ir/parts.js";
 import type { PrimitiveName } from "../ir/signatures.js";
-import { type Correlation, corners, magnitudes, passedThrough, primitiveBounds, union } from "./bounds.js";
+import { type Correlation, magnitudes, numbersUnder, passedThrough, primitiveBounds, span, union } from "./bounds.js";
+import { PRIMITIVES } from "./primitives.js";
 
 // Bounds for native GLSL, in which nothing saturates.
 
@@ -10,16 +11,17 @@ export type Lanes = readonly Bounds[];
 export const within = (most: number): Bounds => [-most, most];
 export const largest = (bounds: Bounds): number => magnitudes(bounds)[1];
 
-const UNSATURATED: Partial<Record<PrimitiveName, (a: number, b: number) => number>> = {
+const UNSATURATED = /* @__PURE__ */ numbersUnder({
+  ...PRIMITIVES,
   add: (a, b) => a + b,
   sub: (a, b) => a - b,
   mul: (a, b) => a * b,
   quotient: (a, b) => a / b,
-};
+});
 
 export function unsaturatedBounds(name: PrimitiveName, args: readonly Bounds[], correlation?: Correlation): Bounds {
   if (name === "quotient" && magnitudes(args[1])[0] === 0) return within(Infinity);
-  return args[passedThrough(name, args)] ?? primitiveBounds(name, args, correlation, UNSATURATED[name]);
+  return args[passedThrough(name, args)] ?? primitiveBounds(name, args, correlation, UNSATURATED);
 }
 
 const rising =
@@ -42,7 +44,7 @@ export const COMPONENTWISE: Readonly<Record<string, (args: readonly Bounds[]) =>
   mod: ([, period]) => within(largest(period)),
   clamp: ([x, low, high]) => unsaturatedBounds("min", [unsaturatedBounds("max", [x, low]), high]),
   inversesqrt: ([a]) => [0, a[0] > 0 ? a[0] ** -0.5 : 2 ** 64],
-  pow: ([x, y]) => corners([magnitudes(x), y], Math.pow),
+  pow: ([x, y]) => span(magnitudes(x).flatMap((base) => y.map((exponent) => base ** exponent))),
 };
 
 const size = (lanes: Lanes): number => Math.hypot(...lanes.map(largest));

@@ -1,7 +1,8 @@
-import type { Bounds, InputName, Node } from "../ir/node.js";
+import type { Lowered } from "../ir/lowered.js";
+import type { Bounds, InputName } from "../ir/parts.js";
 import type { PrimitiveName } from "../ir/signatures.js";
 import { ANY, type Correlation, FINITE, inputBounds, magnitudes, primitiveBounds, span, union } from "./bounds.js";
-import { HUGE, SUM_LIMIT, TINY } from "./finite.js";
+import { HUGE, SMALLEST_NORMAL, SUM_LIMIT, TINY } from "./finite.js";
 
 /** What is known of a value: enough to show that an operation on it neither overflows nor underflows. */
 export interface Range {
@@ -20,9 +21,7 @@ export const UNWIND = 8;
 export const WEIGH_ENDS = 16;
 
 /** Where `SATURATE` holds the result of an operation. */
-export const saturationOf = ({ data }: Node): number => (data === "add" || data === "sub" ? SUM_LIMIT : HUGE);
-
-const SMALLEST_NORMAL = 2 ** -126;
+export const saturationOf = ({ data }: Lowered): number => (data === "add" || data === "sub" ? SUM_LIMIT : HUGE);
 
 /** More than one rounding can take away. */
 const SHRINK = 1 - 2 ** -22;
@@ -70,49 +69,62 @@ export function widen(state: Range, next: Range): Range {
   return { ...(finer ? ANY_RANGE : state), bounds };
 }
 
+type Rule = (bounds: Bounds, args: readonly Range[]) => [Range, guards: number];
+
+const sum: Rule = (bounds, [a, b]) => {
+  // Only a term over half the size of the other can cancel it, and such a term has no finer grain than this.
+  const uncancelled = Math.max(magnitudes(a.bounds)[0], magnitudes(b.bounds)[0]) * 2 ** -26;
+  return [range(bounds, uncancelled, Math.min(a.grain, b.grain)), magnitudes(bounds)[1] >= SUM_LIMIT ? SATURATE : 0];
+};
+
+function product(bounds: Bounds, unrounded: number, grain: number): ReturnType<Rule> {
+  const least = unrounded * SHRINK;
+  const guards = (magnitudes(bounds)[1] >= HUGE ? SATURATE : 0) | (least <= TINY ? FLUSH : 0);
+  return [range(bounds, Math.min(Math.max(least, TINY), HUGE), grain), guards];
+}
+
+/** The result has the magnitude of an argument. */
+const oneOf: Rule = (bounds, args) => {
+  const { least, grain } = joinRanges(args);
+  return [range(bounds, least, grain), 0];
+};
+
+const whole: Rule = (bounds) => [wholeRange(bounds), 0];
+const boundsAlone: Rule = (bounds) => [range(bounds, 0), 0];
+
+const RULES: Readonly<Record<PrimitiveName, Rule>> = {
+  add: sum,
+  sub: sum,
+  mul: (bounds, [a, b]) => product(bounds, a.least * b.least, Math.min(a.grain * b.grain, HUGE)),
+  quotient: (bounds, [a, b]) => product(bounds, a.least / magnitudes(b.bounds)[1], 0),
+  root: (bounds, [a]) => [range(bounds, Math.sqrt(a.least) * SHRINK), 0],
+  neg: oneOf,
+  abs: oneOf,
+  min: oneOf,
+  max: oneOf,
+  select: (bounds, args) => oneOf(bounds, args.slice(1)),
+  mantissa: boundsAlone,
+  powerOfTwo: boundsAlone,
+  unit: (bounds) => [range(bounds, 0, 2 ** -24), 0],
+  floor: whole,
+  step: whole,
+  lessThan: whole,
+  lessThanEqual: whole,
+  same: whole,
+  and: whole,
+  or: whole,
+  not: whole,
+  exponent: whole,
+  word: whole,
+  stir: whole,
+};
+
 /** The range of a primitive's result, and the guards that could change that result. */
 export function primitiveRange(
   name: PrimitiveName,
   args: readonly Range[],
   correlation: Correlation,
-): [Range, guards: number] {
-  const bounds = primitiveBounds(
-    name,
-    args.map((arg) => arg.bounds),
-    correlation,
-  );
-  const largest = magnitudes(bounds)[1];
-  const [a, b] = args;
-  switch (name) {
-    case "add":
-    case "sub": {
-      // Only a term over half the size of the other can cancel it, and such a term has no finer grain than this.
-      const uncancelled = Math.max(...args.map((arg) => magnitudes(arg.bounds)[0])) * 2 ** -26;
-      return [range(bounds, uncancelled, Math.min(a.grain, b.grain)), largest >= SUM_LIMIT ? SATURATE : 0];
-    }
-    case "mul":
-    case "quotient": {
-      const least = (name === "mul" ? a.least * b.least : a.least / magnitudes(b.bounds)[1]) * SHRINK;
-      const guards = (largest >= HUGE ? SATURATE : 0) | (least <= TINY ? FLUSH : 0);
-      const grain = name === "mul" ? Math.min(a.grain * b.grain, HUGE) : 0;
-      return [range(bounds, Math.min(Math.max(least, TINY), HUGE), grain), guards];
-    }
-    case "root":
-      return [range(bounds, Math.sqrt(a.least) * SHRINK), 0];
-    case "neg":
-    case "abs":
-    case "min":
-    case "max":
-    case "select": {
-      const { least, grain } = joinRanges(name === "select" ? args.slice(1) : args);
-      return [range(bounds, least, grain), 0];
-    }
-    case "mantissa":
-    case "powerOfTwo":
-      return [range(bounds, 0), 0];
-    case "unit":
-      return [range(bounds, 0, 2 ** -24), 0];
-    default:
-      return [wholeRange(bounds), 0];
-  }
+): ReturnType<Rule> {
+  const bounds = args.map((arg) => arg.bounds);
+  return RULES[name](primitiveBounds(name, bounds, correlation), args);
 }

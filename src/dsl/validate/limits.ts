@@ -17,5 +17,7 @@ export const LIMITS = {
   /** The rows of data in an exported shader, at four numbers a row. A renderer has no such limit. */
   exportedRows: 2048,
   /** Functions and loops inside one another. */
-  nesting: 48,
+  nesting: 80,
+  /** The operations of a value that holds gradients of gradients, and is differentiated again. */
+  nestedGradient: 30_000,
 } as const;

@@ -1,6 +1,6 @@
 import type { Comparison, StencilOperation } from "../../dsl/picture/fixed-function.js";
-import { block, indent } from "../code.js";
-import { ES_100 } from "../dialects.js";
+import { ES_100, fetchByCentre } from "../dialects.js";
+import { block, indent, linesOf } from "../lines.js";
 import { isColour, sliderEnds, type Uniform } from "../uniform.js";
 import { blendFactors, STATE_KEYS } from "./state.js";
 import { declareUniforms, flippedY, leadUp, type Parts, paragraphs, type Target, tinted } from "./target.js";
@@ -79,7 +79,7 @@ function passState({ state, alpha }: Parts): string[] {
 }
 
 const section = (head: string, ...texts: string[]): string =>
-  `${head} %{\n${paragraphs(...texts).replace(/^(?=.)/gm, "  ")}}%`;
+  `${head} %{\n${indent(linesOf(paragraphs(...texts))).join("\n")}}%`;
 
 const VERTEX = `precision highp float;
 #include <builtin/uniforms/cc-global>
@@ -113,10 +113,11 @@ layout(set = 2, binding = 12) uniform sampler2D cc_spriteTexture;`;
 
 /** A Cocos Creator 3.8 effect for sprites. The editor also compiles it for WebGL1, so it has no integers. */
 export const cocosCreator: Target = {
-  dialect: { ...ES_100, fetch: (sampler, at, size) => `texture(${sampler}, (${at} + 0.5) / ${size()})` },
+  dialect: { ...ES_100, fetch: fetchByCentre("texture") },
   point: "uv",
   isSided: true,
   inputs: { uv: flippedY("v_uv"), time: "cc_time.x", frontFacing: "gl_FrontFacing" },
+  hasGlobalTime: true,
   suffix: "_",
   alpha: "straight",
   carries: STATE_KEYS,

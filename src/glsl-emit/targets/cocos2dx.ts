@@ -9,6 +9,7 @@ export const cocos2dx: Target = {
   dialect: ES_100,
   point: "uv",
   inputs: { uv: flippedY("v_texCoord"), time: "v_time" },
+  hasGlobalTime: true,
   suffix: "_",
   guessesSizes: true,
   alpha: "premultiplied",

@@ -1,5 +1,6 @@
-import { block } from "../code.js";
 import { ES_100, ES_300 } from "../dialects.js";
+import { block } from "../lines.js";
+import type { Declarations } from "../shader-writer.js";
 import { declareUniforms, HIGH_PRECISION, HIGH_PRECISION_IF_ES, leadUp, paragraphs, type Target } from "./target.js";
 
 /** Only functions, all of whose global names start with the prefix. The entry is the prefix itself. */
@@ -15,14 +16,20 @@ export const functionTarget = (prefix: string, version: 100 | 300): Target => ({
   extension: "glsl",
   write(parts) {
     const body = [...leadUp(parts, "return vec4(0.0)"), `return ${parts.colour};`];
-    const mouse = body.some((line) => /\bmouse\b/.test(line)) ? ", vec2 mouse" : "";
-    const entry = block(`vec4 ${prefix}(vec2 fragCoord, vec2 resolution, float time${mouse})`, body);
-    const text = paragraphs(
-      version === 100 ? HIGH_PRECISION_IF_ES : HIGH_PRECISION,
-      declareUniforms(parts.uniforms),
-      ...parts.definitions,
-      entry,
+    const mouse = parts.inputs.has("mouse") ? ", vec2 mouse" : "";
+    return functionsText(
+      version,
+      parts,
+      block(`vec4 ${prefix}(vec2 fragCoord, vec2 resolution, float time${mouse})`, body),
     );
-    return text.replace(/\biso_/g, `${prefix}_iso_`);
   },
 });
+
+/** Functions as text for the middle of someone else's shader. */
+export const functionsText = (version: 100 | 300, { uniforms, definitions }: Declarations, ...more: string[]): string =>
+  paragraphs(
+    version === 100 ? HIGH_PRECISION_IF_ES : HIGH_PRECISION,
+    declareUniforms(uniforms),
+    ...definitions,
+    ...more,
+  );

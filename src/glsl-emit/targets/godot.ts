@@ -1,6 +1,10 @@
-import type { Type } from "../../dsl/ir/node.js";
-import { block, floatLiteral, literal } from "../code.js";
+import { bitsOf } from "../../dsl/semantics/finite.js";
 import { ES_300 } from "../dialects.js";
+import { GLSL } from "../glsl.js";
+import { block } from "../lines.js";
+import { floatText } from "../numbers.js";
+import { type Language, Printer } from "../printer.js";
+import { constant } from "../syntax.js";
 import { isColour, sliderEnds, type Uniform } from "../uniform.js";
 import { flippedY, leadUp, paragraphs, type Target, tinted, unsupported } from "./target.js";
 
@@ -8,24 +12,22 @@ function declare(uniform: Uniform): string {
   const { name, type, default: initial, step } = uniform;
   if (type === "sampler2D" || type === "int") return `uniform ${type} ${name};`;
   const ends = sliderEnds(uniform)?.concat(step ?? []);
-  const range = ends ? ` : hint_range(${ends.map((end) => floatLiteral(Math.fround(end)).text).join(", ")})` : "";
+  const range = ends ? ` : hint_range(${ends.map((end) => floatText(Math.fround(end))).join(", ")})` : "";
   const hint = isColour(uniform) ? " : source_color" : range;
   const values = [initial].flat().map((value) => Math.fround(Number(value)));
-  return `uniform ${type} ${name}${hint} = ${literal(type as Type, values).text};`;
+  return `uniform ${type} ${name}${hint} = ${new Printer(GLSL).code(constant(type, values))};`;
 }
 
-/** Godot writes a literal out again with 14 decimals, so outside constants the tiny ones go in as their bits. */
-const keepTiny = (code: string): string =>
-  code.startsWith("const")
-    ? code
-    : code.replace(
-        /\b\d[\d.]*e-\d+/g,
-        (digits) => `intBitsToFloat(${new Int32Array(Float32Array.of(Number(digits)).buffer)})`,
-      );
+/** Godot writes a literal out again with 14 decimals, so the tiny ones go in as their bits. */
+const LANGUAGE: Language = {
+  ...GLSL,
+  float: (value) =>
+    value > 0 && value < 1e-6 ? `intBitsToFloat(${bitsOf(value)} /* ${floatText(value)} */)` : floatText(value),
+};
 
 /** A Godot 4 `canvas_item` shader. Nothing tells it its node's size, so it measures how fast the uv changes. */
 export const godot: Target = {
-  dialect: ES_300,
+  dialect: { ...ES_300, language: LANGUAGE },
   point: "uv",
   inputs: {
     uv: flippedY("UV"),
@@ -37,14 +39,11 @@ export const godot: Target = {
   carries: ["blend"],
   hasProperties: true,
   extension: "gdshader",
-  sampler: (_, __, isMain) => ({ isTopFirst: true, name: isMain ? "TEXTURE" : undefined }),
+  sampler: (_, __, isMain) => ({ isTopFirst: true, ...(isMain && { name: "TEXTURE", isLocal: true }) }),
   write(parts) {
     const { blend } = parts.state;
     const isStraight = parts.alpha === "straight";
     if (blend === "screen") throw unsupported("godot", "the blend mode screen", 'Use "unity" or "cocos-creator".');
-    if (parts.definitions.some((text) => /\bTEXTURE\b/.test(text))) {
-      throw unsupported("godot", "a fn that samples the main texture", 'Sample it outside the fn, or use "unity".');
-    }
     const mode = { alpha: isStraight ? "mix" : "premul_alpha", add: "add", multiply: "mul", none: "disabled" }[blend];
     // Godot's multiply ignores alpha, and its add always applies it.
     const fix = {
@@ -54,10 +53,10 @@ export const godot: Target = {
     return paragraphs(
       `shader_type canvas_item;\nrender_mode blend_${mode};`,
       [...parts.uniforms.map(declare), "varying vec4 v_tint;"].join("\n"),
-      ...parts.definitions.map(keepTiny),
+      ...parts.definitions,
       // In the fragment function, COLOR already has the texture multiplied in.
       block("void vertex()", ["v_tint = COLOR;"]),
-      block("void fragment()", [...leadUp(parts), `COLOR = ${tinted(parts, "v_tint")};`, ...(fix ?? [])].map(keepTiny)),
+      block("void fragment()", [...leadUp(parts), `COLOR = ${tinted(parts, "v_tint")};`, ...(fix ?? [])]),
     );
   },
 };

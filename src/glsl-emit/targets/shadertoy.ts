@@ -1,11 +1,12 @@
-import { block } from "../code.js";
 import { ES_300 } from "../dialects.js";
+import { block } from "../lines.js";
 import { declareUniforms, paragraphs, type Target, unsupported } from "./target.js";
 
 export const shadertoy: Target = {
   dialect: ES_300,
   point: "pixel",
   inputs: { pixel: "fragCoord", resolution: "iResolution.xy", time: "iTime", mouse: "iMouse.xy" },
+  hasGlobalTime: true,
   taken: ["mainImage", "fragColor", "fragCoord", "outColor", "shadertoy_out_color"],
   reserved: /^(i[A-Z]|st_|HW_)/,
   alpha: "premultiplied",

@@ -1,13 +1,13 @@
 import type { Precision } from "../../dsl/passes/lower.js";
 import type { Alpha } from "../../dsl/picture/output.js";
-import { block } from "../code.js";
 import type { Host } from "../host.js";
-import type { Program } from "../program.js";
+import { block } from "../lines.js";
+import type { Written } from "../shader-writer.js";
 import type { Uniform } from "../uniform.js";
 import type { State } from "./state.js";
 
 /** A picture's program, for a target to wrap. */
-export interface Parts extends Program {
+export interface Parts extends Written {
   /** GLSL for whether the pixel is dropped, and for its colour. */
   readonly dropped: string;
   readonly colour: string;
@@ -59,7 +59,7 @@ export const leadUp = ({ statements, dropped }: Pick<Parts, "statements" | "drop
 ];
 
 /** A fragment shader whose `main` finishes with `ending`. */
-export const withMain = (header: string, parts: Program & Pick<Parts, "dropped">, ...ending: string[]): string =>
+export const withMain = (header: string, parts: Written & Pick<Parts, "dropped">, ...ending: string[]): string =>
   paragraphs(
     header,
     declareUniforms(parts.uniforms),
@@ -68,8 +68,8 @@ export const withMain = (header: string, parts: Program & Pick<Parts, "dropped">
   );
 
 /** The colour times a host's tint, which has straight alpha. */
-export const tinted = ({ colour, alpha }: Parts, tint: string): string =>
-  `${colour} * ${alpha === "straight" ? tint : `vec4(${tint}.rgb * ${tint}.a, ${tint}.a)`}`;
+export const tinted = ({ colour, alpha }: Parts, tint: string, vec4 = "vec4"): string =>
+  `${colour} * ${alpha === "straight" ? tint : `${vec4}(${tint}.rgb * ${tint}.a, ${tint}.a)`}`;
 
 /** A vertex shader from its declarations and the statements of its `main`. */
 export const vertexShader = (declarations: string, ...statements: string[]): string =>

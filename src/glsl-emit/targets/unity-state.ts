@@ -1,5 +1,5 @@
 import type { Comparison, FullStencil, StencilOperation } from "../../dsl/picture/fixed-function.js";
-import { block } from "../code.js";
+import { block } from "../lines.js";
 import { blendFactors } from "./state.js";
 import type { Parts } from "./target.js";
 

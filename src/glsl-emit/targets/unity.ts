@@ -1,6 +1,7 @@
-import { block } from "../code.js";
 import { ES_300 } from "../dialects.js";
-import { toHLSL } from "../hlsl.js";
+import { HLSL } from "../hlsl.js";
+import { block, linesOf } from "../lines.js";
+import { hostCode } from "../syntax.js";
 import { isColour, sliderEnds, type Uniform } from "../uniform.js";
 import { STATE_KEYS } from "./state.js";
 import { leadUp, paragraphs, type Target, tinted } from "./target.js";
@@ -24,7 +25,7 @@ function property(uniform: Uniform): string {
 function declare(uniform: Uniform): string {
   const { name, type } = uniform;
   if (type === "sampler2D") return `Texture2D ${name};\nfloat4 ${name}_TexelSize;`;
-  return `${isColour(uniform) ? "vec4" : type === "bool" ? "float" : type} ${name};`;
+  return `${HLSL.type(isColour(uniform) ? "vec4" : type === "bool" ? "float" : type)} ${name};`;
 }
 
 const HEADER = `#pragma vertex vert
@@ -85,18 +86,20 @@ clip(inset);
 // The graphic of a Mask marks the stencil only where it shows.
 const MASK_SHAPE = ["#ifdef UNITY_UI_ALPHACLIP", "clip(result.a - 0.001);", "#endif"];
 
-const nested = (head: string, ...texts: string[]): string => block(head, texts.join("\n").split("\n"));
+const nested = (head: string, ...texts: string[]): string => block(head, linesOf(...texts));
 
 /** An unlit ShaderLab shader, for sprites, meshes and UI graphics. */
 export const unity: Target = {
   dialect: {
     ...ES_300,
+    language: HLSL,
     sizeOf: (sampler) => `${sampler}_TexelSize.zw`,
-    fetch: (sampler, at) => `iso_encoded(${sampler}.Load(int3(${at}, 0)))`,
+    fetch: (sampler, at) => hostCode((texel) => `iso_encoded(${sampler}.Load(int3(${texel}, 0)))`, at),
   },
   point: "uv",
   isSided: true,
   inputs: { uv: "pixel.uv", time: "_Time.y", frontFacing: "isFront" },
+  hasGlobalTime: true,
   suffix: "_",
   alpha: "straight",
   carries: STATE_KEYS,
@@ -109,14 +112,14 @@ export const unity: Target = {
     return type === "bool" ? `(${name} > 0.5)` : name;
   },
   write(parts) {
-    const frag = block("vec4 frag(Varyings pixel, bool isFront : SV_IsFrontFace) : SV_Target", [
+    const frag = block("float4 frag(Varyings pixel, bool isFront : SV_IsFrontFace) : SV_Target", [
       ...RECT_MASK,
       ...leadUp(parts),
-      `vec4 result = ${tinted({ ...parts, colour: `iso_decoded(${parts.colour})` }, "pixel.tint")};`,
+      `float4 result = ${tinted({ ...parts, colour: `iso_decoded(${parts.colour})` }, "pixel.tint", "float4")};`,
       ...MASK_SHAPE,
       "return result;",
     ]);
-    const code = toHLSL(paragraphs(parts.uniforms.map(declare).join("\n"), ...parts.definitions, frag));
+    const code = paragraphs(parts.uniforms.map(declare).join("\n"), ...parts.definitions, frag);
     const properties = parts.uniforms.filter(({ holds }) => holds !== "zero").map(property);
     const queue = parts.state.blend === "none" ? "Geometry" : "Transparent";
     const shader = nested(
@@ -134,6 +137,6 @@ export const unity: Target = {
         nested("Pass", ...passState(parts), "", "CGPROGRAM", HEADER, "", `${code}ENDCG`),
       ),
     );
-    return `${shader.replace(/ +$/gm, "")}\n`;
+    return `${shader}\n`;
   },
 };

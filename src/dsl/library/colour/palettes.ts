@@ -7,11 +7,12 @@ import {
   asVec3,
   type ColourLike,
   checkChoice,
-  checkCount,
   checkOptions,
   type Float,
   type FloatLike,
   float,
+  type NoMore,
+  refuseExtra,
   reject,
   type Vec2Like,
   type Vec3,
@@ -59,8 +60,8 @@ function blendStops(caller: string, t: Float, stops: Stops, options: PaletteOpti
       .named("share");
     return {
       where,
-      rgb: before.rgb.mix(stop.rgb, share),
-      alpha: before.alpha.add(stop.alpha.sub(before.alpha).mul(share)),
+      rgb: before.rgb.mix(stop.rgb, share).named("ramp"),
+      alpha: before.alpha.add(stop.alpha.sub(before.alpha).mul(share)).named("rampAlpha"),
     };
   });
   return vec4(back(rgb.div(alpha.max(1e-12))), alpha);
@@ -77,8 +78,9 @@ export function cosinePalette(
   swing: Vec3Like = [0.5, 0.5, 0.5],
   rate: Vec3Like = [1, 1, 1],
   phase: Vec3Like = [0, 1 / 3, 2 / 3],
+  ...extra: NoMore
 ): Vec3 {
-  checkCount("cosinePalette(t, middle, swing, rate, phase)", arguments);
+  refuseExtra("cosinePalette", extra);
   const part = (name: string, value: unknown): Vec3 => asVec3(`cosinePalette: ${name}`, value);
   const wave = part("rate", rate)
     .mul(asFloat("cosinePalette: t", t))

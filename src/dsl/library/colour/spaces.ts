@@ -3,9 +3,10 @@ import {
   asFloat,
   asVec3,
   type ColourLike,
-  checkCount,
   type FloatLike,
   fn,
+  type NoMore,
+  refuseExtra,
   type Vec3,
   type Vec3Like,
   vec3,
@@ -39,14 +40,14 @@ const encode = /* @__PURE__ */ fn("linearToSrgb", ["vec3 c"], (c) =>
 );
 
 /** Turns an sRGB colour, as pictures hold it, into linear light. */
-export function srgbToLinear(colour: ColourLike): Vec3 {
-  checkCount("srgbToLinear(colour)", arguments);
+export function srgbToLinear(colour: ColourLike, ...extra: NoMore): Vec3 {
+  refuseExtra("srgbToLinear", extra);
   return decode(asRgb("srgbToLinear: the colour", colour));
 }
 
 /** Turns linear light into sRGB, as pictures hold it. */
-export function linearToSrgb(light: Vec3Like): Vec3 {
-  checkCount("linearToSrgb(light)", arguments);
+export function linearToSrgb(light: Vec3Like, ...extra: NoMore): Vec3 {
+  refuseExtra("linearToSrgb", extra);
   return encode(asVec3("linearToSrgb: the light", light));
 }
 
@@ -73,20 +74,20 @@ const toHsv = /* @__PURE__ */ fn("rgbToHsv", ["vec3 c"], ({ r, g, b }) => {
 });
 
 /** The colour with this hue (in turns, from red), saturation and value. */
-export function hsv(hue: FloatLike, saturation: FloatLike = 1, value: FloatLike = 1): Vec3 {
-  checkCount("hsv(hue, saturation, value)", arguments);
+export function hsv(hue: FloatLike, saturation: FloatLike = 1, value: FloatLike = 1, ...extra: NoMore): Vec3 {
+  refuseExtra("hsv", extra);
   return fromHsv([asFloat("hsv: hue", hue), asFloat("hsv: saturation", saturation), asFloat("hsv: value", value)]);
 }
 
 /** The colour of a vec3 of hue (in turns, from red), saturation and value. */
-export function hsvToRgb(colour: Vec3Like): Vec3 {
-  checkCount("hsvToRgb(colour)", arguments);
+export function hsvToRgb(colour: Vec3Like, ...extra: NoMore): Vec3 {
+  refuseExtra("hsvToRgb", extra);
   return fromHsv(asVec3("hsvToRgb: the colour", colour));
 }
 
 /** A colour's hue (in turns, from red), saturation and value. */
-export function rgbToHsv(colour: ColourLike): Vec3 {
-  checkCount("rgbToHsv(colour)", arguments);
+export function rgbToHsv(colour: ColourLike, ...extra: NoMore): Vec3 {
+  refuseExtra("rgbToHsv", extra);
   return toHsv(asRgb("rgbToHsv: the colour", colour));
 }
 
@@ -119,29 +120,30 @@ const toOklab = /* @__PURE__ */ fn("rgbToOklab", ["vec3 c"], (c) => {
     cones
       .abs()
       .pow(1 / 3)
-      .mul(cones.sign()),
+      .mul(cones.sign())
+      .named("roots"),
   );
 });
 
 const fromOklab = /* @__PURE__ */ fn("oklabToRgb", ["vec3 lab"], (lab) =>
-  encode(transform(FROM_CONES, transform(FROM_LAB, lab).pow(3))),
+  encode(transform(FROM_CONES, transform(FROM_LAB, lab).named("roots").pow(3).named("cones"))),
 );
 
 /** A colour in OKLab, where equal steps look equal: lightness, green to red, and blue to yellow. */
-export function rgbToOklab(colour: ColourLike): Vec3 {
-  checkCount("rgbToOklab(colour)", arguments);
+export function rgbToOklab(colour: ColourLike, ...extra: NoMore): Vec3 {
+  refuseExtra("rgbToOklab", extra);
   return toOklab(asRgb("rgbToOklab: the colour", colour));
 }
 
 /** The sRGB colour of an OKLab value. Outside the gamut, channels leave 0..1. */
-export function oklabToRgb(lab: Vec3Like): Vec3 {
-  checkCount("oklabToRgb(lab)", arguments);
+export function oklabToRgb(lab: Vec3Like, ...extra: NoMore): Vec3 {
+  refuseExtra("oklabToRgb", extra);
   return fromOklab(asVec3("oklabToRgb: the colour", lab));
 }
 
 /** The colour with this OKLab lightness (0..1), chroma (about 0..0.3) and hue (in turns). */
-export function oklch(lightness: FloatLike, chroma: FloatLike, hue: FloatLike): Vec3 {
-  checkCount("oklch(lightness, chroma, hue)", arguments);
+export function oklch(lightness: FloatLike, chroma: FloatLike, hue: FloatLike, ...extra: NoMore): Vec3 {
+  refuseExtra("oklch", extra);
   const [strength, angle] = [asFloat("oklch: chroma", chroma), asFloat("oklch: hue", hue).mul(2 * Math.PI)];
   return fromOklab([asFloat("oklch: lightness", lightness), strength.mul(angle.cos()), strength.mul(angle.sin())]);
 }

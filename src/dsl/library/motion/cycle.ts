@@ -1,4 +1,4 @@
-import { checkCount, type Float, fn, inputNode, reject, time, vec4, wrap } from "../../language/index.js";
+import { type Float, fn, type NoMore, refuseExtra, reject, time, timeRest, vec4 } from "../../language/index.js";
 
 /** Whole seconds are split into digits of this base, each small enough to multiply with no harm. */
 const BASE = 256;
@@ -53,10 +53,10 @@ const phase = /* @__PURE__ */ fn(
  * @example
  * sdf.star(5, 0.8).rotate(cycle(4).mul(2 * Math.PI));
  */
-export function cycle(period: number): Float {
-  checkCount("cycle(period)", arguments);
+export function cycle(period: number, ...extra: NoMore): Float {
+  refuseExtra("cycle", extra);
   if (!(Number.isFinite(period) && period > 0))
     reject("cycle: the period", "a plain number of seconds above 0", period);
   const turnsPerPlace = PLACES.map((place) => (place / period) % 1);
-  return phase(time, wrap(inputNode("timeRest")), 1 / period, turnsPerPlace);
+  return phase(time, timeRest, 1 / period, turnsPerPlace);
 }

@@ -5,13 +5,15 @@ import {
   type Declaration,
   type Float,
   type FloatLike,
-  fn,
   fromLanes,
   hashWhole,
   LATTICE_EDGE,
   lanesOf,
+  libraryFn,
   minus,
+  type NodeType,
   reject,
+  SEED_COMMENT,
   seedState,
   sizeOf,
   toNode,
@@ -80,10 +82,12 @@ export function defineNoise(
       const wrapped = (index: Float, size: Float): Float =>
         index.sub(index.add(0.5).div(size.max(1)).floor().mul(size));
       const hashOf: CellHash = (cell) =>
-        hashWhole(sizes ? cell.map((index, axis) => wrapped(index, sizes[axis])) : cell, state);
+        hashWhole(fromLanes(sizes ? cell.map((index, axis) => wrapped(index, sizes[axis])) : cell), state);
       return body(at.clamp(-LATTICE_EDGE, LATTICE_EDGE).named("point"), hashOf, rest[rest.length - 1]).clamp(0, 1);
     }
-    const form = cached(forms, params.join(), () => fn(name, params as "float"[], trace));
+    const form = cached(forms, params.join(), () =>
+      libraryFn({ name, role: "function", noun: "noise", comment: SEED_COMMENT }, params as "float"[], trace),
+    );
     return form(p, seedState(asSeed(`${caller}: seed`, seed)), ...periods, ...(extra ? [extra] : []));
   };
 }
@@ -92,7 +96,7 @@ export function defineNoise(
 export function splitHash(hash: Float, count: number): Float[] {
   const levels = 2 ** (24 / count);
   return Array.from({ length: count }, (_, part) => {
-    const shifted = hash.mul(levels ** part);
+    const shifted = hash.mul(levels ** part).named("shifted");
     const rest = part === 0 ? hash : shifted.sub(shifted.floor());
     return rest
       .mul(levels)
@@ -105,13 +109,29 @@ export function splitHash(hash: Float, count: number): Float[] {
 /** Two parabolas that stand in for sin(πt / 2) on -2..2. They keep a circle's symmetry, at a length of 1 to 1.06. */
 const wave = (t: Float): Float => t.mul(minus(2, t.abs()));
 
-/** The dot product of an offset with a random direction that has no favourite axis. */
-export function randomSlope(hash: Float, offset: readonly Float[]): Float {
+function slopeAlong(hash: Float, offset: readonly Float[]): Float {
   const [turn, height] = offset.length === 2 ? [hash] : splitHash(hash, 2);
-  const t = turn.mul(4).sub(2);
-  const flat = wave(t.abs().sub(1)).mul(offset[0]).add(wave(t).mul(offset[1]));
+  const t = turn.mul(4).sub(2).named("t");
+  const flat = wave(t.abs().sub(1).named("s")).mul(offset[0]).add(wave(t).mul(offset[1])).named("across");
   if (!height) return flat;
   // 1 - z⁴ stands in for √(1 - z²), and 16/15 gives z the same variance as the other axes.
-  const z = height.mul(2).sub(1);
+  const z = height.mul(2).sub(1).named("z");
   return flat.mul(minus(1, z.pow(4))).add(z.mul(16 / 15).mul(offset[2]));
 }
+
+const slopeFunctions = new Map<NodeType, (hash: Float, offset: Float) => Float>();
+
+/** The dot product of an offset with a random direction that has no favourite axis. */
+export const randomSlope = (hash: Float, offset: Float): Float =>
+  cached(slopeFunctions, offset.type, () =>
+    libraryFn(
+      {
+        name: "randomSlope",
+        role: "function",
+        noun: "slope",
+        comment: "The dot product of an offset with a random direction.",
+      },
+      ["float random", `${offset.type} offset`],
+      (random, along) => slopeAlong(random, lanesOf(along)),
+    ),
+  )(hash, offset);

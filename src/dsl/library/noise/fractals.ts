@@ -14,6 +14,7 @@ import {
   lanesOf,
   minus,
   operate,
+  outlined,
   reject,
   seedState,
   sizeOf,
@@ -94,15 +95,23 @@ function sumOctaves(
     offsettable(caller, seed),
   ];
   const needed = [...(needsSeed ? ["seed"] : []), ...(period === undefined ? [] : ["period"])];
-  let [sum, total, weight, frequency] = [float(0), float(0), float(1), float(1)];
-  for (let octave = 0; octave < octaves; octave++) {
-    const at = p.mul(frequency).add(SHIFT.slice(0, sizeOf(p)).map((shift) => (shift * octave) % 1));
-    const tiling = period === undefined ? {} : { period: octave === 0 ? period : operate("mul", period, frequency) };
-    const layer = sample(caller, basis, at, { seed: firstSeed.add(octave * OCTAVE_SEED), ...tiling }, needed);
-    [sum, total] = [sum.add(shape(layer).mul(weight)), total.add(weight)];
-    [weight, frequency] = [weight.mul(fainter), frequency.mul(finer)];
+  function fractal(origin: Float): Float {
+    let [sum, total, weight, frequency] = [float(0), float(0), float(1), float(1)];
+    for (let octave = 0; octave < octaves; octave++) {
+      const at = origin.mul(frequency).add(SHIFT.slice(0, sizeOf(p)).map((shift) => (shift * octave) % 1));
+      const tiling = period === undefined ? {} : { period: octave === 0 ? period : operate("mul", period, frequency) };
+      const layer = sample(caller, basis, at, { seed: firstSeed.add(octave * OCTAVE_SEED), ...tiling }, needed);
+      [sum, total] = [sum.add(shape(layer).mul(weight)).named("sum"), total.add(weight)];
+      [weight, frequency] = [weight.mul(fainter).named("weight"), frequency.mul(finer).named("frequency")];
+    }
+    return sum.mul(float(1).div(total)).clamp(0, 1);
   }
-  return sum.mul(float(1).div(total)).clamp(0, 1).named("fractal");
+  const name = caller.replace("noise.", "");
+  return outlined(
+    { name: name === "warp" || name === "curl" ? `${name}Field` : name, role: "field", noun: "fractal" },
+    p.type,
+    fractal,
+  )(p);
 }
 
 const fold = (value: Float): Float => value.mul(2).sub(1).abs();

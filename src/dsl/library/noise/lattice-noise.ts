@@ -1,4 +1,4 @@
-import { checkOptions, type Float, lanesOf, sizeOf } from "../../language/index.js";
+import { checkOptions, type Float, fromLanes, lanesOf, sizeOf } from "../../language/index.js";
 import { defineNoise, type NoiseOptions, type NoisePoint, randomSlope } from "./define.js";
 
 /** Blends a value from each corner of the point's cell, with Ken Perlin's quintic easing. */
@@ -19,7 +19,7 @@ function blendCorners(p: Float, valueAt: (corner: Float[], offset: Float[]) => F
         lanesOf(local).map((part, axis) => part.sub(steps[axis])),
       );
     }
-    const low = blend([...steps, 0]);
+    const low = blend([...steps, 0]).named("low");
     return blend([...steps, 1])
       .sub(low)
       .mul(eased[steps.length])
@@ -35,7 +35,7 @@ export const value = (p: NoisePoint, options: NoiseOptions = {}): Float =>
   valueNoise("noise.value", p, checkOptions("noise.value", options, ["seed", "period"]));
 
 const perlinNoise = /* @__PURE__ */ defineNoise("perlinNoise", (p, hashOf) =>
-  blendCorners(p, (corner, offset) => randomSlope(hashOf(corner), offset))
+  blendCorners(p, (corner, offset) => randomSlope(hashOf(corner), fromLanes(offset)))
     .mul(sizeOf(p) === 2 ? 0.68 : 0.66)
     .add(0.5),
 );

@@ -1,17 +1,17 @@
-import { checkOptions, type Float, fromLanes, lanesOf, minus, sizeOf } from "../../language/index.js";
+import { checkOptions, type Float, fromLanes, lanesOf, libraryFn, minus, sizeOf } from "../../language/index.js";
 import { defineNoise, type NoisePoint, randomSlope, type SeedOptions } from "./define.js";
 
 const sum = (terms: readonly Float[]): Float => terms.reduce((total, term) => total.add(term));
 
 /** The corners between the first and last of the point's simplex, as steps along its largest coordinates first. */
 function middleCorners([x, y, z]: readonly Float[]): Float[] {
-  const xLeads = x.step(y);
-  if (!z) return [fromLanes([xLeads, minus(1, xLeads)])];
-  const [yLeads, xBeatsZ] = [y.step(z), x.step(z)];
+  const xLeads = x.step(y).named("xLeads");
+  if (!z) return [fromLanes([xLeads, minus(1, xLeads)]).named("middle")];
+  const [yLeads, xBeatsZ] = [y.step(z).named("yLeads"), x.step(z).named("xBeatsZ")];
   const wins = fromLanes([xLeads.add(xBeatsZ), minus(1, xLeads).add(yLeads), minus(2, yLeads).sub(xBeatsZ)]).named(
     "rank",
   );
-  return [wins.step(1.5), wins.step(0.5)];
+  return [wins.step(1.5).named("second"), wins.step(0.5).named("third")];
 }
 
 const simplexNoise = /* @__PURE__ */ defineNoise("simplexNoise", (p, hashOf) => {
@@ -22,16 +22,21 @@ const simplexNoise = /* @__PURE__ */ defineNoise("simplexNoise", (p, hashOf) => 
   const cell = skewed.floor().named("cell");
   const within = skewed.sub(cell).named("within");
   const local = within.sub(sum(lanesOf(within)).mul(unskew)).named("local");
-  const shares = [0, ...middleCorners(lanesOf(within)), 1].map((steps, count) => {
-    const offset = (
-      typeof steps === "number" ? local.add(count * unskew - steps) : local.sub(steps).add(count * unskew)
-    ).named("offset");
+  const heading = { name: "simplexCorner", role: "function", noun: "share" } as const;
+  const shareOf = libraryFn(heading, [`${p.type} corner`, `${p.type} offset`], (corner, offset) => {
     // A reach of √½ ends before the far side of the simplex, so nothing jumps there.
     const falloff = minus(0.5, offset.dot(offset)).max(0).named("falloff");
-    return falloff.pow(4).mul(randomSlope(hashOf(lanesOf(cell.add(steps))), lanesOf(offset)));
+    return falloff.pow(4).mul(randomSlope(hashOf(lanesOf(corner)), offset));
   });
+  const shares = [0, ...middleCorners(lanesOf(within)), 1].map((steps, count) =>
+    shareOf(
+      cell.add(steps),
+      typeof steps === "number" ? local.add(count * unskew - steps) : local.sub(steps).add(count * unskew),
+    ),
+  );
   // The first corner's share can be tiny. Added last, it needs no guard against underflow.
-  return sum(shares.reverse())
+  return shares
+    .reduceRight((total, share) => total.add(share).named("total"))
     .mul(size === 2 ? 46.7 : 49)
     .add(0.5);
 });

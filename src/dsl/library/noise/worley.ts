@@ -74,7 +74,7 @@ const f2: Feature = (p, hashOf, jitter) =>
     .mul(2 / 3);
 
 /** The hash's leading bits place the point, so the id comes from hashing it again. */
-const id: Feature = (p, hashOf, jitter) => hashWhole([nearestSite(p, hashOf, jitter).hash.mul(2 ** 24)], float(1));
+const id: Feature = (p, hashOf, jitter) => hashWhole(nearestSite(p, hashOf, jitter).hash.mul(2 ** 24), float(1));
 
 const border: Feature = (p, hashOf, jitter) => {
   const { least, site } = nearestSite(p, hashOf, jitter);

@@ -1,105 +1,143 @@
 import {
-  asFloat,
   asSize,
   asSizes,
   boxDistance,
-  checkCount,
   type Float,
   type FloatLike,
+  float,
+  type NoMore,
+  refuseExtra,
   reject,
   type Sizes,
   type Vec2,
   type Vec2Like,
-  vec2,
+  vec4,
 } from "../../language/index.js";
-import { closed, foldX, outlineDistance } from "./outline.js";
-import { Shape } from "./shape.js";
+import { closed, outline } from "./edges.js";
+import { foldBoth, folded, foldX, type Geometry, primitive } from "./primitive.js";
+import type { Shape } from "./shape.js";
 
 /** One radius, or one for each corner in CSS's order: top left, top right, bottom right, bottom left. */
 export type CornerRadii = FloatLike | readonly FloatLike[];
 
-function radiusAt(radii: CornerRadii): (p: Vec2) => Float {
-  if (Array.isArray(radii) && radii.length !== 4) reject("box: radius", "one radius or an array of four", radii);
-  const [topLeft, topRight, bottomRight, bottomLeft] = [radii].flat().map((radius) => asSize("box: radius", radius));
-  if (!topRight) return () => topLeft;
-  return ({ x, y }) =>
-    y
-      .greaterThan(0)
-      .select(x.greaterThan(0).select(topRight, topLeft), x.greaterThan(0).select(bottomRight, bottomLeft));
+/** A box whose corners have radii that may differ by quadrant. */
+function rounded(size: Vec2, radiusAt: (p: Vec2) => Float): Geometry {
+  const half = size.mul(0.5).named("halfSize");
+  const heldAt = (p: Vec2): Float => radiusAt(p).min(half.x.min(half.y)).named("corner");
+  return {
+    distance: (p) => boxDistance(p, half.sub(heldAt(p))).sub(heldAt(p)),
+    extent: (u) =>
+      u
+        .abs()
+        .dot(half.sub(heldAt(u)))
+        .add(heldAt(u)),
+  };
 }
 
+const sharpBox = /* @__PURE__ */ primitive("box", { size: "sizes" }, ({ size }) => rounded(size, () => float(0)));
+
+const roundedBox = /* @__PURE__ */ primitive("roundedBox", { size: "sizes", radius: "size" }, ({ size, radius }) =>
+  rounded(size, () => radius),
+);
+
+const unevenBox = /* @__PURE__ */ primitive("unevenBox", { size: "sizes", radii: "corners" }, ({ size, radii }) =>
+  rounded(size, ({ x, y }) => {
+    const side = x.greaterThan(0).select(radii.yz, radii.xw).named("side");
+    return y.greaterThan(0).select(side.x, side.y);
+  }),
+);
+
 /** A rectangle of [width, height] about the origin, or a square. A corner's radius stops at half the shorter side. */
-export function box(size: Vec2Like | FloatLike, radius: CornerRadii = 0): Shape {
-  checkCount("sdf.box(size, radius)", arguments);
-  const [half, cornerAt] = [asSizes("box: size", size).mul(0.5), radiusAt(radius)];
-  return new Shape((p) => {
-    const r = cornerAt(p).min(half.x.min(half.y));
-    return boxDistance(p, half.sub(r)).sub(r);
-  });
+export function box(size: Vec2Like | FloatLike, radius: CornerRadii = 0, ...extra: NoMore): Shape {
+  refuseExtra("sdf.box(size, radius)", extra);
+  if (Array.isArray(radius) && radius.length !== 4) reject("box: radius", "one radius or an array of four", radius);
+  const [sizes, radii] = [asSizes("box: size", size), [radius].flat().map((each) => asSize("box: radius", each))];
+  if (radii.length === 4) return unevenBox(sizes, vec4(radii));
+  return radius === 0 ? sharpBox(sizes) : roundedBox(sizes, radii[0]);
 }
 
 /** A rectangle with each corner cut off at 45°, `cut` along each side. */
-export function chamferBox(size: Vec2Like | FloatLike, cut: FloatLike): Shape {
-  checkCount("sdf.chamferBox(size, cut)", arguments);
-  const { x, y } = asSizes("chamferBox: size", size).mul(0.5);
-  const corner = asSize("chamferBox: cut", cut).min(x.min(y));
-  return new Shape((p) =>
-    outlineDistance(p.abs(), [
-      [x, 0],
-      [x, y.sub(corner)],
-      [x.sub(corner), y],
-      [0, y],
-    ]),
-  );
-}
+export const chamferBox: (size: Vec2Like | FloatLike, cut: FloatLike) => Shape = /* @__PURE__ */ primitive(
+  "chamferBox",
+  { size: "sizes", cut: "size" },
+  ({ size, cut }) => {
+    const { x, y } = size.mul(0.5).named("halfSize");
+    const corner = cut.min(x.min(y)).named("corner");
+    return folded(
+      foldBoth,
+      outline([
+        [x, 0],
+        [x, y.sub(corner)],
+        [x.sub(corner), y],
+        [0, y],
+      ]),
+    );
+  },
+);
 
 /** A diamond whose diagonals are [width, height]. */
-export function rhombus(...size: Sizes): Shape {
-  const { x, y } = asSizes("rhombus: size", size).mul(0.5);
-  return new Shape((p) =>
-    outlineDistance(p.abs(), [
-      [x, 0],
-      [0, y],
-    ]),
-  );
-}
+export const rhombus: (...size: Sizes) => Shape = /* @__PURE__ */ primitive(
+  "rhombus",
+  { size: "sizes" },
+  ({ size }) => {
+    const { x, y } = size.mul(0.5).named("halfSize");
+    return folded(
+      foldBoth,
+      outline([
+        [x, 0],
+        [0, y],
+      ]),
+    );
+  },
+);
 
 /** A kite with its widest part on the x axis, reaching `up` above it and `down` below. */
-export function kite(width: FloatLike, up: FloatLike, down: FloatLike): Shape {
-  checkCount("sdf.kite(width, up, down)", arguments);
-  const corners = [
-    [0, asSize("kite: down", down).neg()],
-    [asSize("kite: width", width).mul(0.5), 0],
-    [0, asSize("kite: up", up)],
-  ] as const;
-  return new Shape((p) => outlineDistance(foldX(p), corners));
-}
+export const kite: (width: FloatLike, up: FloatLike, down: FloatLike) => Shape = /* @__PURE__ */ primitive(
+  "kite",
+  { width: "size", up: "size", down: "size" },
+  ({ width, up, down }) =>
+    folded(
+      foldX,
+      outline([
+        [0, down.neg()],
+        [width.mul(0.5), 0],
+        [0, up],
+      ]),
+    ),
+);
 
 /** A symmetric trapezoid, by the widths of its bottom and top, and its height. */
-export function trapezoid(bottom: FloatLike, top: FloatLike, height: FloatLike): Shape {
-  checkCount("sdf.trapezoid(bottom, top, height)", arguments);
-  const { x: low, y: high } = vec2(asSize("trapezoid: bottom", bottom), asSize("trapezoid: top", top)).mul(0.5);
-  const y = asSize("trapezoid: height", height).mul(0.5);
-  return new Shape((p) =>
-    outlineDistance(foldX(p), [
-      [0, y.neg()],
-      [low, y.neg()],
-      [high, y],
-      [0, y],
-    ]),
-  );
-}
+export const trapezoid: (bottom: FloatLike, top: FloatLike, height: FloatLike) => Shape = /* @__PURE__ */ primitive(
+  "trapezoid",
+  { bottom: "size", top: "size", height: "size" },
+  ({ bottom, top, height }) => {
+    const y = height.mul(0.5).named("halfHeight");
+    return folded(
+      foldX,
+      outline([
+        [0, y.neg()],
+        [bottom.mul(0.5), y.neg()],
+        [top.mul(0.5), y],
+        [0, y],
+      ]),
+    );
+  },
+);
 
 /** A box of [width, height] whose top is slid `skew` to the right of its bottom. */
-export function parallelogram(size: Vec2Like, skew: FloatLike): Shape {
-  checkCount("sdf.parallelogram(size, skew)", arguments);
-  const { x, y } = asSizes("parallelogram: size", size).mul(0.5);
-  const slide = asFloat("parallelogram: skew", skew).mul(0.5);
-  const corners = closed([
-    [x.add(slide).neg(), y.neg()],
-    [x.sub(slide), y.neg()],
-    [x.add(slide), y],
-    [slide.sub(x), y],
-  ]);
-  return new Shape((p) => outlineDistance(p, corners));
-}
+export const parallelogram: (size: Vec2Like, skew: FloatLike) => Shape = /* @__PURE__ */ primitive(
+  "parallelogram",
+  { size: "sizes", skew: "float" },
+  ({ size, skew }) => {
+    const { x, y } = size.mul(0.5).named("halfSize");
+    const slide = skew.mul(0.5).named("slide");
+    return outline(
+      closed([
+        [x.add(slide).neg(), y.neg()],
+        [x.sub(slide), y.neg()],
+        [x.add(slide), y],
+        [slide.sub(x), y],
+      ]),
+    );
+  },
+);

@@ -1,14 +1,15 @@
 import {
   asFloat,
   asSize,
-  checkCount,
   type Float,
   type FloatLike,
   isPicture,
   minus,
+  type NoMore,
   type PictureLike,
   paintedDistance,
   pixelSize,
+  refuseExtra,
   reject,
   steepness,
   toColourNode,
@@ -17,10 +18,10 @@ import {
   vec3,
   wrap,
 } from "../../language/index.js";
-import type { Shape } from "./shape.js";
+import { isShape, type Shape } from "./shape.js";
 
 function fieldOf(subject: string, source: Shape | PictureLike): Float {
-  if (typeof source === "object" && source && "field" in source) return source.distance();
+  if (isShape(source)) return source.distance();
   if (!isPicture(source) && toNode(subject, source).type === "float") return asFloat(subject, source);
   const painted = paintedDistance(toColourNode(subject, source));
   return wrap(
@@ -29,8 +30,8 @@ function fieldOf(subject: string, source: Shape | PictureLike): Float {
 }
 
 /** The float that `contours` shows: a shape's distance, or the least of those of the shapes painted in a picture. */
-export function distanceField(source: Shape | PictureLike): Float {
-  checkCount("distanceField(source)", arguments);
+export function distanceField(source: Shape | PictureLike, ...extra: NoMore): Float {
+  refuseExtra("distanceField", extra);
   return fieldOf("distanceField: the source", source);
 }
 
@@ -38,8 +39,8 @@ export function distanceField(source: Shape | PictureLike): Float {
  * A view of a shape's distance, of the shapes painted in a picture, or of any float: warm above zero, cool below, with
  * a line every `spacing` and a bright one at zero.
  */
-export function contours(field: Shape | PictureLike, spacing: FloatLike = 0.1): Vec3 {
-  checkCount("contours(field, spacing)", arguments);
+export function contours(field: Shape | PictureLike, spacing: FloatLike = 0.1, ...extra: NoMore): Vec3 {
+  refuseExtra("contours", extra);
   const value = fieldOf("contours: the field", field);
   const step = asSize("contours: spacing", spacing).max(1e-9);
   const perPixel = steepness(value).mul(pixelSize()).max(1e-12).named("perPixel");

@@ -1,8 +1,10 @@
-export { box, type CornerRadii, chamferBox, kite, parallelogram, rhombus, trapezoid } from "./boxes.js";
+export type { ShapeBounds } from "./bounds.js";
+export * from "./boxes.js";
 export * from "./curves.js";
 export * from "./custom.js";
 export type { JoinOptions } from "./joins.js";
 export * from "./lines.js";
+export type { ShadowOptions } from "./paint.js";
 export * from "./polygons.js";
 export * from "./radial.js";
 export {
@@ -19,6 +21,7 @@ export {
   type TilingOptions,
 } from "./repeat.js";
 export * from "./round.js";
-export type { ShadowOptions, Shape } from "./shape.js";
+export type { Shape } from "./shape.js";
 export * from "./symbols.js";
+export * from "./triangles.js";
 export * from "./unions.js";

@@ -1,4 +1,17 @@
-import { asCount, asSize, checkOptions, type Float, type FloatLike, float, vec2 } from "../../language/index.js";
+import {
+  asCount,
+  asSize,
+  type Bounds,
+  checkOptions,
+  define,
+  type Float,
+  type FloatLike,
+  float,
+  SUM_LIMIT,
+  vec2,
+  vec3,
+} from "../../language/index.js";
+import { further, grown, nearer, type Reach } from "./reach.js";
 
 // The smooth minimum is Inigo Quilez's quadratic one. The other three are the Mercury group's.
 
@@ -16,38 +29,76 @@ export interface JoinOptions {
   readonly steps?: FloatLike;
 }
 
-/** Makes the distance to a union from the distances to its parts. */
-export type Join = (a: Float, b: Float) => Float;
+/** A way for shapes to meet. */
+export interface Join {
+  /** The distance to a union, from the distances to its parts. */
+  min(a: Float, b: Float): Float;
+  /** The same for an intersection. */
+  max(a: Float, b: Float): Float;
+  /** The reach of a union. */
+  reach(a: Reach, b: Reach): Reach;
+  /** The reach of a union of any number of shapes, all within this one. */
+  around(reach: Reach): Reach;
+}
+
+const SHARP: Join = { min: (a, b) => a.min(b), max: (a, b) => a.max(b), reach: further, around: (reach) => reach };
+
+function style(name: string, body: (a: Float, b: Float, size: Float, steps: Float) => Float) {
+  const declared = ["a", "b", "size", "steps"].slice(0, body.length);
+  const bounds: Readonly<Record<string, Bounds>> = { size: [0, SUM_LIMIT], steps: [1, SUM_LIMIT] };
+  const minimum = define<Float[], Float>(
+    { name, role: "primitive", noun: "nearest" },
+    declared.map((each) => ({ name: each, type: "float", bounds: bounds[each] })),
+    body,
+  );
+  return (...args: Parameters<typeof body>): Float => minimum(...args.slice(0, declared.length));
+}
 
 const STYLES = {
-  smooth(a: Float, b: Float, size: Float): Float {
+  smooth: /* @__PURE__ */ style("smoothMin", (a, b, size) => {
     const overlap = size.sub(a.sub(b).abs()).max(0).named("overlap");
     return a.min(b).sub(overlap.mul(overlap).mul(float(0.25).div(size.max(1e-9))));
-  },
-  chamfer: (a: Float, b: Float, size: Float): Float => a.min(b).min(a.add(b).sub(size).mul(Math.SQRT1_2)),
-  round: (a: Float, b: Float, size: Float): Float =>
-    a
-      .min(b)
-      .max(size)
-      .sub(size.sub(vec2(a, b)).max(0).length()),
-  stairs(a: Float, b: Float, size: Float, steps: Float): Float {
-    const tread = size.div(steps);
-    const zigzag = b.sub(a).sub(size).add(tread).mod(tread.mul(2)).sub(tread).abs();
+  }),
+  chamfer: /* @__PURE__ */ style("chamferMin", (a, b, size) => a.min(b).min(a.add(b).sub(size).mul(Math.SQRT1_2))),
+  round: /* @__PURE__ */ style("roundMin", (a, b, size) => {
+    const overlap = size.sub(vec2(a, b)).max(0).named("overlap");
+    return a.min(b).max(size).sub(overlap.length());
+  }),
+  stairs: /* @__PURE__ */ style("stairsMin", (a, b, size, steps) => {
+    const tread = size.div(steps).named("tread");
+    const zigzag = b.sub(a).sub(size).add(tread).mod(tread.mul(2)).sub(tread).abs().named("zigzag");
     return a.min(b).min(zigzag.add(a).add(b).sub(size).mul(0.5));
-  },
+  }),
 };
 
+export const JOIN_OPTIONS = ["smooth", "chamfer", "round", "stairs", "steps"] as const;
+
 export function toJoin(caller: string, options: JoinOptions = {}): Join {
-  const styles = Object.keys(STYLES) as (keyof typeof STYLES)[];
-  if ("field" in Object(options))
+  if ("tree" in Object(options))
     throw new TypeError(`${caller}: takes one other shape. Chain the calls, or use sdf.union([a, b, c]).`);
-  checkOptions(caller, options, [...styles, "steps"]);
-  const [style, second] = styles.filter((name) => options[name] !== undefined);
-  if (second) throw new TypeError(`${caller}: got both ${style} and ${second}. Choose one.`);
-  if (options.steps !== undefined && style !== "stairs")
+  checkOptions(caller, options, JOIN_OPTIONS);
+  const [name, second] = (Object.keys(STYLES) as (keyof typeof STYLES)[]).filter((each) => options[each] !== undefined);
+  if (second) throw new TypeError(`${caller}: got both ${name} and ${second}. Choose one.`);
+  if (options.steps !== undefined && name !== "stairs")
     throw new TypeError(`${caller}: steps needs stairs, its length.`);
-  if (!style) return (a, b) => a.min(b);
-  const size = asSize(`${caller}: ${style}`, options[style]);
+  if (!name) return SHARP;
+  const size = asSize(`${caller}: ${name}`, options[name]);
   const steps = asCount(`${caller}: steps`, options.steps ?? 3, 1);
-  return (a, b) => STYLES[style](a, b, size, steps);
+  const min = (a: Float, b: Float): Float => STYLES[name](a, b, size, steps);
+  // Inside, the other joins fall faster than distance does, so a shape that is shrunk may keep its filling.
+  const inwards = (reach: Reach): Reach => (name === "smooth" ? reach : vec3(reach.xy, 0));
+  return {
+    min,
+    max: (a, b) => min(a.neg(), b.neg()).neg(),
+    reach(a, b) {
+      // What fills the corner is within its size of both shapes, and well within that of the nearer.
+      const either = further(a, b);
+      const filling = nearer(
+        nearer(grown(a, size), grown(b, size)),
+        grown(either, size.mul(name === "smooth" ? 0.25 : 0.5)),
+      );
+      return inwards(vec3(either.x.max(filling.x), either.yz));
+    },
+    around: (reach) => inwards(grown(reach, size)),
+  };
 }

@@ -1,125 +1,165 @@
 import {
-  asFloat,
-  asSize,
-  asSizes,
-  asVec2,
   boxDistance,
-  checkCount,
   type Float,
   type FloatLike,
+  float,
+  HUGE,
   minus,
   type Sizes,
   type Vec2,
   type Vec2Like,
   vec2,
 } from "../../language/index.js";
-import { FAR, heading, inFrame, outlineDistance, segmentDistance } from "./outline.js";
-import { Shape } from "./shape.js";
+import { FAR, heading, inFrame, outline, segmentDistance } from "./edges.js";
+import { folded, type Geometry, primitive } from "./primitive.js";
+import type { Shape } from "./shape.js";
 
-/** A shape that is symmetric about the line from `a` to `b`. `field` gets the point as (along, away) from `a`. */
-function between(caller: string, a: Vec2Like, b: Vec2Like, field: (q: Vec2, length: Float) => Float): Shape {
-  const start = asVec2(`${caller}: a`, a);
-  const [direction, length] = heading(start, asVec2(`${caller}: b`, b));
-  return new Shape((p) => {
-    const { x, y } = inFrame(p.sub(start), direction);
-    return field(vec2(x, y.abs()), length);
-  });
+/** A shape that is symmetric about the line from `a` to `b`. `local` sees points as (along, away) from `a`. */
+function between(a: Vec2, b: Vec2, local: (length: Float) => Geometry): Geometry {
+  const { xy: direction, z: length } = heading(a, b).named("axis");
+  function fold(v: Vec2): Vec2 {
+    const { x, y } = inFrame(v, direction);
+    return vec2(x, y.abs());
+  }
+  const { distance, extent } = folded(fold, local(length));
+  return { distance: (p) => distance(p.sub(a).named("offset")), extent: (u) => u.dot(a).add(extent(u)) };
 }
 
 const toSpan = (q: Vec2, length: FloatLike): Float => vec2(q.x.sub(q.x.clamp(0, length)), q.y).length();
 
+const thickened =
+  (radius: FloatLike) =>
+  (length: Float): Geometry => ({
+    distance: (q) => toSpan(q, length).sub(radius),
+    extent: (u) => u.x.max(0).mul(length).add(radius),
+  });
+
 /** The straight line from `a` to `b`. It has no inside: stroke it, or `offset` it. */
-export function segment(a: Vec2Like, b: Vec2Like): Shape {
-  checkCount("sdf.segment(a, b)", arguments);
-  return between("segment", a, b, toSpan);
-}
+export const segment: (a: Vec2Like, b: Vec2Like) => Shape = /* @__PURE__ */ primitive(
+  "segment",
+  { a: "point", b: "point" },
+  ({ a, b }) => between(a, b, thickened(0)),
+);
 
 /** The endless line through `a` and `b`. It has no inside. */
-export function line(a: Vec2Like, b: Vec2Like): Shape {
-  checkCount("sdf.line(a, b)", arguments);
-  return between("line", a, b, (q) => q.y);
-}
+export const line: (a: Vec2Like, b: Vec2Like) => Shape = /* @__PURE__ */ primitive(
+  "line",
+  { a: "point", b: "point" },
+  ({ a, b }) => between(a, b, () => ({ distance: (q) => q.y, extent: (u) => u.x.equal(0).select(0, HUGE) })),
+);
 
 /** The line that starts at `a` and runs on through `b`. It has no inside. */
-export function ray(a: Vec2Like, b: Vec2Like): Shape {
-  checkCount("sdf.ray(a, b)", arguments);
-  return between("ray", a, b, (q) => toSpan(q, FAR));
-}
+export const ray: (a: Vec2Like, b: Vec2Like) => Shape = /* @__PURE__ */ primitive(
+  "ray",
+  { a: "point", b: "point" },
+  ({ a, b }) =>
+    between(a, b, () => ({ distance: (q) => toSpan(q, FAR), extent: (u) => u.x.greaterThan(0).select(HUGE, 0) })),
+);
 
 /** Everything within `radius` of the segment from `a` to `b`. */
-export function capsule(a: Vec2Like, b: Vec2Like, radius: FloatLike): Shape {
-  checkCount("sdf.capsule(a, b, radius)", arguments);
-  const r = asSize("capsule: radius", radius);
-  return between("capsule", a, b, (q, length) => toSpan(q, length).sub(r));
-}
+export const capsule: (a: Vec2Like, b: Vec2Like, radius: FloatLike) => Shape = /* @__PURE__ */ primitive(
+  "capsule",
+  { a: "point", b: "point", radius: "size" },
+  ({ a, b, radius }) => between(a, b, thickened(radius)),
+);
+
+const hullOfDiscs =
+  (first: Float, second: Float) =>
+  (length: Float): Geometry => ({
+    distance(q) {
+      const lean = first.sub(second).div(length).clamp(-1, 1).named("lean");
+      const upright = minus(1, lean.mul(lean)).sqrt().named("upright");
+      const side = inFrame(q, vec2(upright, lean.neg()));
+      const discs = q
+        .length()
+        .sub(first)
+        .min(q.sub([length, 0]).length().sub(second))
+        .named("discs");
+      const along = side.x.named("along");
+      return along
+        .greaterThan(0)
+        .and(along.lessThan(length.mul(upright)))
+        .select(side.y.sub(first), discs);
+    },
+    extent: (u) => first.max(u.x.mul(length).add(second)),
+  });
 
 /** The hull of a disc at `a` and a disc at `b`. */
-export function unevenCapsule(a: Vec2Like, b: Vec2Like, radiusA: FloatLike, radiusB: FloatLike): Shape {
-  checkCount("sdf.unevenCapsule(a, b, radiusA, radiusB)", arguments);
-  const [first, second] = [asSize("unevenCapsule: radiusA", radiusA), asSize("unevenCapsule: radiusB", radiusB)];
-  return between("unevenCapsule", a, b, (q, length) => {
-    const lean = first.sub(second).div(length).clamp(-1, 1);
-    const upright = minus(1, lean.mul(lean)).sqrt();
-    const side = inFrame(q, vec2(upright, lean.neg()));
-    const discs = q
-      .length()
-      .sub(first)
-      .min(q.sub([length, 0]).length().sub(second));
-    return side.x
-      .greaterThan(0)
-      .and(side.x.lessThan(length.mul(upright)))
-      .select(side.y.sub(first), discs);
-  });
-}
+export const unevenCapsule: (a: Vec2Like, b: Vec2Like, radiusA: FloatLike, radiusB: FloatLike) => Shape =
+  /* @__PURE__ */ primitive(
+    "unevenCapsule",
+    { a: "point", b: "point", radiusA: "size", radiusB: "size" },
+    ({ a, b, radiusA, radiusB }) => between(a, b, hullOfDiscs(radiusA, radiusB)),
+  );
 
 /** A drop with its point up: the hull of a disc and a point. It is at least as tall as it is wide. */
-export function droplet(...size: Sizes): Shape {
-  const half = asSizes("droplet: size", size).mul(0.5);
-  const top = half.y.max(half.x);
-  return unevenCapsule([0, half.x.sub(top)], [0, top], half.x, 0);
-}
+export const droplet: (...size: Sizes) => Shape = /* @__PURE__ */ primitive(
+  "droplet",
+  { size: "sizes" },
+  ({ size }) => {
+    const { x, y } = size.mul(0.5).named("halfSize");
+    const top = y.max(x).named("top");
+    return between(vec2(0, x.sub(top)), vec2(0, top), hullOfDiscs(x, float(0)));
+  },
+);
 
 /** A box whose centre line runs from `a` to `b`. */
-export function orientedBox(a: Vec2Like, b: Vec2Like, width: FloatLike): Shape {
-  checkCount("sdf.orientedBox(a, b, width)", arguments);
-  const halfWidth = asSize("orientedBox: width", width).mul(0.5);
-  return between("orientedBox", a, b, (q, length) =>
-    boxDistance(q.sub([length.mul(0.5), 0]), [length.mul(0.5), halfWidth]),
-  );
-}
+export const orientedBox: (a: Vec2Like, b: Vec2Like, width: FloatLike) => Shape = /* @__PURE__ */ primitive(
+  "orientedBox",
+  { a: "point", b: "point", width: "size" },
+  ({ a, b, width }) =>
+    between(a, b, (length) => {
+      const half = vec2(length, width).mul(0.5).named("halfSize");
+      return { distance: (q) => boxDistance(q.sub([half.x, 0]), half), extent: (u) => u.max(0).dot([length, half.y]) };
+    }),
+);
 
 /** An arrow from `a` to its tip at `b`. The head is three times the shaft's width each way, unless given as [length, width]. */
-export function arrow(a: Vec2Like, b: Vec2Like, width: FloatLike, head?: Vec2Like): Shape {
-  checkCount("sdf.arrow(a, b, width, head)", arguments);
-  const shaft = asSize("arrow: width", width).mul(0.5);
-  const headSize = asSizes("arrow: head", head ?? shaft.mul(6));
-  const barb = headSize.y.mul(0.5).max(shaft);
-  return between("arrow", a, b, (q, length) => {
-    const neck = length.sub(headSize.x).max(0);
-    return outlineDistance(q, [
-      [0, 0],
-      [0, shaft],
-      [neck, shaft],
-      [neck, barb],
-      [length, 0],
-    ]);
-  });
-}
+export const arrow: (a: Vec2Like, b: Vec2Like, width: FloatLike, head?: Vec2Like) => Shape = /* @__PURE__ */ primitive(
+  "arrow",
+  { a: "point", b: "point", width: "size", head: "sizes" },
+  ({ a, b, width, head }) =>
+    between(a, b, (length) => {
+      const shaft = width.mul(0.5).named("shaft");
+      const [neck, barb] = [length.sub(head.x).max(0).named("neck"), head.y.mul(0.5).max(shaft).named("barb")];
+      return outline([
+        [0, 0],
+        [0, shaft],
+        [neck, shaft],
+        [neck, barb],
+        [length, 0],
+      ]);
+    }),
+  { head: ({ width }) => width.mul(3) },
+);
 
 /** Everything behind a line that faces `normal`, at `offset` from the origin. By default, all below the x axis. */
-export function halfPlane(normal: Vec2Like = [0, 1], offset: FloatLike = 0): Shape {
-  checkCount("sdf.halfPlane(normal, offset)", arguments);
-  const [outward] = heading(vec2(0), asVec2("halfPlane: normal", normal));
-  const reach = asFloat("halfPlane: offset", offset);
-  return new Shape((p) => p.dot(outward).sub(reach));
-}
+export const halfPlane: (normal?: Vec2Like, offset?: FloatLike) => Shape = /* @__PURE__ */ primitive(
+  "halfPlane",
+  { normal: "point", offset: "float" },
+  ({ normal, offset }) => {
+    const outward = heading(vec2(0), normal).xy;
+    return {
+      distance: (p) => p.dot(outward).sub(offset),
+      extent(u) {
+        const { x, y } = inFrame(u, outward);
+        return x.greaterThan(0).and(y.equal(0)).select(offset, HUGE);
+      },
+    };
+  },
+  { normal: () => [0, 1], offset: () => 0 },
+);
 
 /** An endless zigzag along the x axis, with a peak at x = 0. It has no inside. */
-export function zigzag(wavelength: FloatLike, amplitude: FloatLike): Shape {
-  checkCount("sdf.zigzag(wavelength, amplitude)", arguments);
-  const [period, height] = [asSize("zigzag: wavelength", wavelength), asSize("zigzag: amplitude", amplitude)];
-  const half = period.mul(0.5);
-  return new Shape((p) =>
-    segmentDistance(vec2(p.x.add(half).mod(period).sub(half).abs(), p.y), vec2(0, height), vec2(half, height.neg())),
-  );
-}
+export const zigzag: (wavelength: FloatLike, amplitude: FloatLike) => Shape = /* @__PURE__ */ primitive(
+  "zigzag",
+  { wavelength: "size", amplitude: "size" },
+  ({ wavelength, amplitude }) => {
+    const half = wavelength.mul(0.5).named("halfWave");
+    const fold = (p: Vec2): Vec2 => vec2(p.x.add(half).mod(wavelength).sub(half).abs(), p.y).named("q");
+    return {
+      distance: (p) => segmentDistance(fold(p), vec2(0, amplitude), vec2(half, amplitude.neg())),
+      extent: (u) => u.x.equal(0).select(amplitude, HUGE),
+    };
+  },
+);

@@ -10,24 +10,32 @@ import {
   type Float,
   type FloatLike,
   float,
+  foldedIfConstant,
   foldNeighbours,
-  foldRows,
+  foldTurns,
   hashWhole,
   indices,
   LATTICE_EDGE,
-  lanesOf,
-  limitMethods,
+  lookUp,
+  loop,
+  type NoMore,
+  numbersIn,
+  operate,
+  outlined,
   position,
+  refuseExtra,
   seedState,
-  toFinite,
+  toColumns,
   type Vec2,
   type Vec2Like,
   vec2,
 } from "../../language/index.js";
-import type { Notes } from "./field.js";
-import { type JoinOptions, toJoin } from "./joins.js";
-import { FAR, inFrame } from "./outline.js";
+import { Copies } from "./copies.js";
+import { FAR } from "./edges.js";
+import { JOIN_OPTIONS, type JoinOptions, toJoin } from "./joins.js";
+import { endless, further, nowhere, type Reach, shifted } from "./reach.js";
 import { asShape, Shape } from "./shape.js";
+import type { ShapeTree } from "./tree.js";
 
 /** One cell of a repetition. */
 export interface Cell<Index extends "float" | "vec2" = "vec2"> {
@@ -72,39 +80,54 @@ const nothingYet = (): Search => ({ nearest: float(FAR), index: vec2(0) });
 /** A repeated shape, which can also say which cell is nearest, so that each can have its own colour. */
 export class Repetition<C> extends Shape {
   constructor(
-    private readonly search: (p: Vec2, notes: Notes) => Search,
-    private readonly cellOf: (index: Vec2) => C,
+    tree: ShapeTree,
+    private readonly nearestCell: (p: Vec2) => C,
   ) {
-    super((p, notes) => search(p, notes).nearest);
-  }
-
-  static {
-    limitMethods(Repetition.prototype, { cellAt: 1 });
+    super(tree);
   }
 
   /** The cell whose shape is nearest to a point, by default `position`. */
-  cellAt(p: Vec2Like = position): C {
-    return this.cellOf(this.search(asVec2("cellAt: p", p), { warped: false }).index);
+  cellAt(p: Vec2Like = position, ...extra: NoMore): C {
+    refuseExtra("cellAt", extra);
+    return this.nearestCell(asVec2("cellAt: p", p));
   }
 }
 
-function setUp<C>(caller: string, contents: Contents<C>, { seed = 0, ...join }: RepeatOptions) {
-  const unite = toJoin(caller, join);
+/** What every repetition shares. `describe` gives a cell all but its random value. */
+function setUp<Index extends Float | Vec2, C extends { readonly index: Index }>(
+  caller: string,
+  type: Index["type"],
+  contents: Contents<C & { readonly random: Float }>,
+  { seed = 0, ...rest }: RepeatOptions,
+  describe: (index: Index) => C,
+) {
+  const join = toJoin(caller, rest);
   const state = seedState(asSeed(`${caller}: seed`, seed));
   if (typeof contents !== "function") asShape(`${caller}: the contents`, contents);
+  const cellOf = (index: Index) => ({ ...describe(index), random: hashWhole(index, state) });
+  const copies = new Copies(type, (index: Index) =>
+    typeof contents === "function" ? asShape(`${caller}: the callback's result`, contents(cellOf(index))) : contents,
+  );
   const visit = (soFar: Search, index: Vec2, distance: Float): Search => ({
-    nearest: unite(soFar.nearest, distance),
+    nearest: join.min(soFar.nearest, distance),
     index: distance.lessThan(soFar.nearest).select(index, soFar.index),
   });
-  return {
-    visit,
-    randomOf: (index: Float | Vec2): Float => hashWhole(lanesOf(index), state),
-    shapeOf: (cell: C): Shape =>
-      typeof contents === "function" ? asShape(`${caller}: the callback's result`, contents(cell)) : contents,
-  };
+  function finish(search: (p: Vec2) => Search, reach: (direction: Vec2) => Reach) {
+    const tree = copies.tree("repeated", (p) => search(p).nearest, reach);
+    const indexAt = outlined(
+      { name: "nearestCell", role: "field", noun: "cell" },
+      "vec2",
+      (p: Vec2) => search(p).index,
+    );
+    return new Repetition(tree, (p) => cellOf((type === "float" ? indexAt(p).x : indexAt(p)) as Index));
+  }
+  return { join, copies, visit, finish };
 }
 
-const JOIN_OPTIONS = ["seed", "smooth", "chamfer", "round", "stairs", "steps"] as const;
+const REPEAT_OPTIONS = ["seed", ...JOIN_OPTIONS] as const;
+
+/** Cells that differ are measured one by one, if there are no more than this. */
+const MOST_MEASURED = 16_384;
 
 /** Cells in rows. Odd rows are shifted by `stagger` of a cell; `count` bounds the indices. */
 function rows(
@@ -117,22 +140,25 @@ function rows(
 ): Repetition<PlacedCell> {
   const { reach = 1, ...rest } = options;
   checkWhole(`${caller}: reach`, reach, 0, 8);
-  const { visit, randomOf, shapeOf } = setUp(caller, contents, rest);
   const first = count ? count.sub(1).mul(-0.5) : vec2(0);
   const shiftOf = (row: Float): Float =>
     row
       .mul(0.5)
       .fract()
-      .mul(2 * stagger);
-  const cellOf = (index: Vec2): PlacedCell => ({
-    index,
-    centre: index
+      .mul(2 * stagger)
+      .named("stagger");
+  const centreOf = (index: Vec2): Vec2 =>
+    index
       .add(first)
       .add([shiftOf(index.y), 0])
-      .mul(spacing),
-    random: randomOf(index),
-  });
-  function search(p: Vec2, notes: Notes): Search {
+      .mul(spacing)
+      .named("centre");
+  const { join, copies, visit, finish } = setUp(caller, "vec2", contents, rest, (index: Vec2) => ({
+    index,
+    centre: centreOf(index),
+  }));
+
+  function search(p: Vec2): Search {
     const [low, high] = count ? [vec2(0), count.sub(1)] : [vec2(-LATTICE_EDGE), vec2(LATTICE_EDGE)];
     const lattice = p
       .mul(vec2(1).div(spacing.max(1e-9)))
@@ -141,14 +167,26 @@ function rows(
       .add(0.5)
       .named("lattice");
     return foldNeighbours(2, reach, nothingYet(), (soFar, [y, x]) => {
-      const row = lattice.y.floor().add(y);
+      const row = lattice.y.floor().add(y).named("row");
       const index = vec2(lattice.x.sub(shiftOf(row)).floor().add(x), row).named("cell");
-      const cell = cellOf(index);
-      const distance = shapeOf(cell).field(p.sub(cell.centre), notes);
+      const distance = copies.distance(index, p.sub(centreOf(index)));
       return visit(soFar, index, count ? index.clamp(low, high).equal(index).select(distance, FAR) : distance);
     });
   }
-  return new Repetition(search, cellOf);
+
+  function reachOfAll(direction: Vec2): Reach {
+    if (!count) return endless();
+    if (typeof contents !== "function")
+      return join.around(shifted(copies.reach(count, direction), direction.abs().dot(first.mul(spacing).neg())));
+    const [across, up] = numbersIn(foldedIfConstant(count)) ?? [Infinity, 1];
+    if (across * up > MOST_MEASURED) return endless();
+    const reachAt = (index: Vec2): Reach => shifted(copies.reach(index, direction), direction.dot(centreOf(index)));
+    return join.around(
+      loop(up, nowhere(), (below, y) => loop(across, below, (soFar, x) => further(soFar, reachAt(vec2(x, y))))),
+    );
+  }
+
+  return finish(search, reachOfAll);
 }
 
 /**
@@ -162,7 +200,7 @@ export function repeat(
   contents: Contents<PlacedCell>,
   options: GridOptions = {},
 ): Repetition<PlacedCell> {
-  const { count, ...rest } = checkOptions("repeat", options, ["count", "reach", ...JOIN_OPTIONS]);
+  const { count, ...rest } = checkOptions("repeat", options, ["count", "reach", ...REPEAT_OPTIONS]);
   const counts = count === undefined ? undefined : asCounts("repeat: count", count);
   return rows("repeat", asSizes("repeat: spacing", spacing), 0, contents, rest, counts);
 }
@@ -178,7 +216,7 @@ export const repeatBricks = (
     asSizes("repeatBricks: size", size),
     0.5,
     contents,
-    checkOptions("repeatBricks", options, ["reach", ...JOIN_OPTIONS]),
+    checkOptions("repeatBricks", options, ["reach", ...REPEAT_OPTIONS]),
   );
 
 /** Repeats a shape on a honeycomb, with `spacing` between neighbours. `sdf.hexagon(spacing / √3)` fills a cell. */
@@ -193,7 +231,7 @@ export function repeatHexagons(
     size,
     0.5,
     contents,
-    checkOptions("repeatHexagons", options, ["reach", ...JOIN_OPTIONS]),
+    checkOptions("repeatHexagons", options, ["reach", ...REPEAT_OPTIONS]),
   );
 }
 
@@ -204,18 +242,26 @@ export function repeatAround(
   options: RepeatOptions = {},
 ): Repetition<Cell<"float">> {
   const turns = indices(checkWhole("repeatAround: count", count, 1, 1024)).map((copy) => (2 * Math.PI * copy) / count);
-  const table = [Math.cos, Math.sin].map((part) =>
-    turns.map((turn) => toFinite(Math.round(part(turn) * 2 ** 24) / 2 ** 24)),
+  const headings = turns.map((turn) =>
+    [Math.cos(turn), Math.sin(turn)].map((part) => Math.round(part * 2 ** 24) / 2 ** 24),
   );
-  const { visit, randomOf, shapeOf } = setUp(
-    "repeatAround",
-    contents,
-    checkOptions("repeatAround", options, JOIN_OPTIONS),
-  );
-  const cellOf = ({ x: index }: Vec2): Cell<"float"> => ({ index, random: randomOf(index) });
-  const search = (p: Vec2, notes: Notes): Search =>
-    foldRows(table, count, nothingYet(), (soFar, [cosine, sine], copy) =>
-      visit(soFar, vec2(copy), shapeOf(cellOf(vec2(copy))).field(inFrame(p, vec2(cosine, sine)), notes)),
+  const table = toColumns("turns", headings);
+  const checked = checkOptions("repeatAround", options, REPEAT_OPTIONS);
+  const { join, copies, visit, finish } = setUp("repeatAround", "float", contents, checked, (index: Float) => ({
+    index,
+  }));
+  const unturned = (v: Vec2, copy: Float): Vec2 =>
+    operate(
+      "rotate",
+      v,
+      table.map((column) => lookUp(column, copy)),
     );
-  return new Repetition(search, cellOf);
+  return finish(
+    (p) =>
+      foldTurns(count, nothingYet(), (soFar, copy) =>
+        visit(soFar, vec2(copy), copies.distance(copy, unturned(p, copy))),
+      ),
+    (direction) =>
+      loop(count, nowhere(), (soFar, copy) => join.reach(soFar, copies.reach(copy, unturned(direction, copy)))),
+  );
 }

@@ -2,63 +2,79 @@ import {
   adviseOn,
   asCount,
   asFloat,
-  asPair,
   asSize,
+  asSizes,
   asVec2,
+  CHOOSE,
+  type Choosable,
+  type Chooser,
   checkFunction,
-  checkOptions,
+  checkName,
   DESCRIPTION,
+  directionAt,
   type Float,
   type FloatLike,
-  limitMethods,
-  minus,
+  type ImageOptions,
+  type NoMore,
+  operate,
   type Paint,
   paintAt,
-  painted,
-  pixelSize,
   position,
+  refuseExtra,
   reject,
-  rotate2d,
+  type Sizes,
   slopes,
-  steepness,
   toNode,
-  unitInPixels,
   type Vec2,
   type Vec2Like,
   type Vec4,
+  variesByPixel,
   vec2,
 } from "../../language/index.js";
-import { composed, type Field } from "./field.js";
+import { bent } from "./bend.js";
+import { fitted, measured, type ShapeBounds } from "./bounds.js";
+import { distanceOf } from "./expand.js";
 import { type JoinOptions, toJoin } from "./joins.js";
+import { fillCover, glowCover, type ShadowOptions, shadowCover, strokeCover } from "./paint.js";
+import { endless, further, nearer, type Reach } from "./reach.js";
+import { displaced, elongated, named, reshaped, scaled, translated, turned, warped } from "./steps.js";
+import { makeTree, type ShapeTree } from "./tree.js";
 
-/** How a shadow falls. */
-export interface ShadowOptions {
-  /** (0.02, -0.03) by default. */
-  readonly offset?: Vec2Like;
-  /** How far the edge fades on each side; 0.05 by default. */
-  readonly blur?: FloatLike;
-}
+export const isShape = (value: unknown): value is Shape => (value as Shape | undefined)?.tree?.form !== undefined;
 
 export const asShape = (subject: string, value: unknown): Shape =>
-  typeof (value as Shape | undefined)?.field === "function"
-    ? (value as Shape)
-    : reject(subject, "a shape, such as sdf.circle(1)", value);
+  isShape(value) ? value : reject(subject, "a shape, such as sdf.circle(1)", value);
+
+function joined(
+  caller: string,
+  word: string,
+  shapes: readonly [Shape, Shape],
+  distance: (a: Float, b: Float) => Float,
+  reach: (a: Reach, b: Reach) => Reach,
+): Shape {
+  const parts = shapes.map((shape) => asShape(`${caller}: the other shape`, shape).tree);
+  return new Shape(
+    makeTree({
+      form: "join",
+      word,
+      parts,
+      distance: { combine: ([a, b]) => distance(a, b) },
+      reach: { combine: ([a, b]) => reach(a, b) },
+    }),
+  );
+}
+
+const mirrored = (shape: Shape, reflect: (p: Vec2) => Vec2): Shape =>
+  joined("mirror", "mirrored", [shape, new Shape(turned("flipped", shape.tree, reflect))], (a, b) => a.min(b), further);
 
 /** An immutable 2D shape, as a signed distance that is negative inside. Each method makes a new one. */
-export class Shape {
+export class Shape implements Choosable<Shape> {
   constructor(
-    /** Builds the distance. Its form may change in any release: use `distance`. */
-    readonly field: Field,
+    /** @internal */
+    readonly tree: ShapeTree,
   ) {}
 
   static {
-    const pairs = ["translate", "scale", "elongate", "onion", "stroke", "shadow", "glow", "reshaped"];
-    limitMethods(Shape.prototype, {
-      ...Object.fromEntries(pairs.map((name) => [name, 2])),
-      distance: 1,
-      normal: 1,
-      pipe: Infinity,
-    });
     adviseOn(Shape.prototype, ["over", "clip"], "is for pictures. Paint the shape first, with .fill(colour).");
   }
 
@@ -66,19 +82,42 @@ export class Shape {
     return "a shape (paint it with .fill(colour), or measure it with .distance())";
   }
 
+  /** @internal */
+  [CHOOSE](caller: string, items: readonly unknown[], choose: Chooser): Shape {
+    const parts = items.map((item) => asShape(`${caller}: beside a shape, each choice`, item).tree);
+    // A mistake in the condition is to be reported now, from the line that has it.
+    choose(parts.map(() => 0));
+    const rule = { combine: choose as never };
+    return new Shape(makeTree({ form: "join", word: "chosen", parts, distance: rule, reach: rule }));
+  }
+
   /** The signed distance from a point, by default `position`. */
-  distance(p: Vec2Like = position): Float {
-    return this.field(asVec2("distance: p", p), { warped: false });
+  distance(p: Vec2Like = position, ...extra: NoMore): Float {
+    refuseExtra("distance", extra);
+    return distanceOf(this.tree, asVec2("distance: p", p));
   }
 
   /** The unit direction in which the distance grows: outwards, at the edge. */
-  normal(p: Vec2Like = position): Vec2 {
+  normal(p: Vec2Like = position, ...extra: NoMore): Vec2 {
+    refuseExtra("normal", extra);
     const point = asVec2("normal: p", p);
     // Right on an edge, a distance that is the root of a square has no slope.
-    const nudge = point.abs().dot([1e-6, 1e-6]).add(1e-7);
+    const nudge = point.abs().dot([1e-6, 1e-6]).add(1e-7).named("nudge");
     const isOnEdge = this.distance(point).abs().lessThan(nudge.mul(0.25));
     const probe = isOnEdge.select(point.add(nudge.mul([2.4, 1.7])), point).named("probe");
     return slopes(this.distance(probe), probe).normalize();
+  }
+
+  /** A box that holds it, at the given time and params. It may be larger than it need be. */
+  bounds(options: Partial<ImageOptions> = {}): ShapeBounds {
+    return measured(this.tree, options);
+  }
+
+  /** The same shape, as a function of this name in an export. */
+  named(name: string, ...extra: NoMore): this {
+    refuseExtra("named", extra);
+    const tree = named(this.tree, checkName("named: the name", name));
+    return Object.assign(Object.create(Object.getPrototypeOf(this)), this, { tree });
   }
 
   /** Passes this to a function, to keep a chain flowing. */
@@ -88,197 +127,173 @@ export class Shape {
 
   /** Moves it. */
   translate(...by: [x: FloatLike, y: FloatLike] | [offset: Vec2Like]): Shape {
-    const offset = asVec2("translate: the offset", by.length === 1 ? by[0] : by);
-    return this.seenFrom((p) => p.sub(offset));
+    refuseExtra("translate", by.slice(2));
+    return new Shape(translated(this.tree, asVec2("translate: the offset", by.length === 1 ? by[0] : by)));
   }
 
   /** Turns it counter-clockwise about the origin, by an angle in radians. */
-  rotate(angle: FloatLike): Shape {
-    const turn = asFloat("rotate: the angle", angle);
-    return this.seenFrom((p) => rotate2d(p, turn));
+  rotate(angle: FloatLike, ...extra: NoMore): Shape {
+    refuseExtra("rotate", extra);
+    const turn = directionAt(asFloat("rotate: the angle", angle));
+    return new Shape(turned("turned", this.tree, (p) => operate("rotate", p, turn)));
   }
 
   /** Scales it about the origin, by one factor or one for each axis. A negative factor flips it. */
   scale(...by: [x: FloatLike, y: FloatLike] | [factor: FloatLike | Vec2Like]): Shape {
-    const given = by.length === 1 ? by[0] : by;
-    const factors = asPair("scale: the factor", given);
-    const isEven = toNode("scale", given).type === "float";
-    // A factor of zero would leave no distance at all.
-    const sizes = factors.abs().max(1e-6);
-    const shrink = factors.step(0).mul(2).sub(1).div(sizes);
-    return this.seenFrom((p) => p.mul(shrink)).reshaped((d) => d.mul(sizes.x.min(sizes.y)), !isEven);
+    refuseExtra("scale", by.slice(2));
+    const [subject, given] = ["scale: the factor", by.length === 1 ? by[0] : by];
+    return new Shape(scaled(this.tree, (toNode(subject, given).type === "float" ? asFloat : asVec2)(subject, given)));
+  }
+
+  /** Centres its `bounds` on the origin, and scales it evenly to just fit a box of [width, height], or a square. */
+  fit(...size: Sizes): Shape {
+    refuseExtra("fit", size.slice(2));
+    return new Shape(fitted(this.tree, asSizes("fit: the size", size)));
   }
 
   /** Adds its mirror image, left for right. */
-  mirrorX(): Shape {
-    return this.union(this.seenFrom((p) => vec2(p.x.neg(), p.y)));
+  mirrorX(...extra: NoMore): Shape {
+    refuseExtra("mirrorX", extra);
+    return mirrored(this, (p) => vec2(p.x.neg(), p.y));
   }
 
   /** Adds its mirror image, top for bottom. */
-  mirrorY(): Shape {
-    return this.union(this.seenFrom((p) => vec2(p.x, p.y.neg())));
+  mirrorY(...extra: NoMore): Shape {
+    refuseExtra("mirrorY", extra);
+    return mirrored(this, (p) => vec2(p.x, p.y.neg()));
   }
 
   /** Adds its mirror image in the line through the origin at this angle to the x axis. */
-  mirror(angle: FloatLike): Shape {
-    const turn = asFloat("mirror: the angle", angle).mul(2);
-    return this.union(this.seenFrom((p) => rotate2d(p, turn).mul([1, -1])));
+  mirror(angle: FloatLike, ...extra: NoMore): Shape {
+    refuseExtra("mirror", extra);
+    const turn = directionAt(asFloat("mirror: the angle", angle).mul(2));
+    return mirrored(this, (p) => operate<Vec2>("rotate", p, turn).mul([1, -1]));
   }
 
   /** Cuts it along both axes, pulls the parts this far apart, and bridges the gaps. */
-  elongate(x: FloatLike, y: FloatLike = 0): Shape {
-    const half = vec2(asSize("elongate: x", x), asSize("elongate: y", y)).mul(0.5);
-    return this.seenFrom((p) => p.sub(p.clamp(half.neg(), half)));
+  elongate(x: FloatLike, y: FloatLike = 0, ...extra: NoMore): Shape {
+    refuseExtra("elongate", extra);
+    return new Shape(elongated(this.tree, vec2(asSize("elongate: x", x), asSize("elongate: y", y)).mul(0.5)));
   }
 
   /** Bends the x axis into a circle of radius 1 / curvature. A positive curvature curls the ends up. */
-  bend(curvature: FloatLike): Shape {
-    const k = asFloat("bend: the curvature", curvature);
-    return this.warp((p) => {
-      const spoke = vec2(k.mul(p.x), minus(1, k.mul(p.y)));
-      const along = k.abs().lessThan(1e-6).select(p.x, spoke.x.atan(spoke.y).div(k));
-      return vec2(
-        along,
-        p.y
-          .mul(2)
-          .sub(k.mul(p.dot(p)))
-          .div(spoke.length().add(1)),
-      );
-    });
+  bend(curvature: FloatLike, ...extra: NoMore): Shape {
+    refuseExtra("bend", extra);
+    return new Shape(bent(this.tree, asFloat("bend: the curvature", curvature)));
   }
 
   /** Shows at each point what the shape has at the point that `move` returns. */
-  warp(move: (p: Vec2) => Vec2Like): Shape {
+  warp(move: (p: Vec2) => Vec2Like, ...extra: NoMore): Shape {
+    refuseExtra("warp", extra);
     checkFunction("warp: the argument", move);
-    return this.seenFrom((p) => asVec2("warp: the result", move(p))).reshaped((d) => d, true);
+    return new Shape(warped("warped", this.tree, (p) => asVec2("warp: the result", move(p))));
   }
 
   /** Pushes the edge outwards by an amount that varies from point to point. */
-  displace(amount: FloatLike | ((p: Vec2) => FloatLike)): Shape {
+  displace(amount: FloatLike | ((p: Vec2) => FloatLike), ...extra: NoMore): Shape {
+    refuseExtra("displace", extra);
     const amountAt = (p: Vec2): Float =>
       asFloat("displace: the amount", typeof amount === "function" ? amount(p) : amount);
-    return this.reshaped((d, p) => d.sub(amountAt(p)), true);
+    return new Shape(
+      displaced(this.tree, amountAt, typeof amount !== "function" && !variesByPixel(amountAt(position))),
+    );
   }
 
   /** What is in either shape. */
   union(other: Shape, join?: JoinOptions): Shape {
-    return this.combined("union", other, toJoin("union", join));
+    const { min, reach } = toJoin("union", join);
+    return joined("union", "joined", [this, other], min, reach);
   }
 
   /** What is in both shapes. */
   intersect(other: Shape, join?: JoinOptions): Shape {
-    const unite = toJoin("intersect", join);
-    return this.combined("intersect", other, (a, b) => unite(a.neg(), b.neg()).neg());
+    return joined("intersect", "cropped", [this, other], toJoin("intersect", join).max, nearer);
   }
 
   /** What is in this shape but not the other. */
   subtract(other: Shape, join?: JoinOptions): Shape {
-    const unite = toJoin("subtract", join);
-    return this.combined("subtract", other, (a, b) => unite(a.neg(), b).neg());
+    const { max } = toJoin("subtract", join);
+    return joined(
+      "subtract",
+      "cut",
+      [this, other],
+      (a, b) => max(a, b.neg()),
+      (first) => first,
+    );
   }
 
   /** What is in one shape but not both. */
   xor(other: Shape, join?: JoinOptions): Shape {
-    const unite = toJoin("xor", join);
-    return this.combined("xor", other, (a, b) => unite(a.min(b).neg(), a.max(b)).neg());
+    const { max } = toJoin("xor", join);
+    return joined("xor", "inverted", [this, other], (a, b) => max(a.min(b), a.max(b).neg()), further);
   }
 
   /** This shape where `t` is 0, the other where it is 1, and a blend between. */
-  morph(other: Shape, t: FloatLike): Shape {
+  morph(other: Shape, t: FloatLike, ...extra: NoMore): Shape {
+    refuseExtra("morph", extra);
     const share = asFloat("morph: t", t);
-    return this.combined("morph", other, (a, b) => a.mix(b, share)).reshaped((d) => d, true);
+    const reach = (a: Reach, b: Reach): Reach => share.clamp(0, 1).equal(share).select(further(a, b), endless());
+    return new Shape({
+      ...joined("morph", "morphed", [this, other], (a, b) => a.mix(b, share), reach).tree,
+      isWarped: true,
+    });
   }
 
   /** Grows it by a distance, which rounds its corners. A negative distance shrinks it. */
-  offset(distance: FloatLike): Shape {
+  offset(distance: FloatLike, ...extra: NoMore): Shape {
+    refuseExtra("offset", extra);
     const amount = asFloat("offset: the distance", distance);
-    return this.reshaped((d) => d.sub(amount));
+    return new Shape(reshaped("grown", this.tree, (d) => d.sub(amount), amount));
   }
 
   /** A band of this width, centred on the edge. */
-  outline(width: FloatLike): Shape {
+  outline(width: FloatLike, ...extra: NoMore): Shape {
+    refuseExtra("outline", extra);
     const half = asSize("outline: the width", width).mul(0.5);
-    return this.reshaped((d) => d.abs().sub(half));
+    return new Shape(reshaped("outlined", this.tree, (d) => d.abs().sub(half), half));
   }
 
   /** Bands of this width with equal gaps, from the edge inwards. */
-  onion(width: FloatLike, layers: FloatLike = 3): Shape {
-    const [size, last] = [asSize("onion: the width", width), asCount("onion: layers", layers, 1).sub(1)];
-    const pitch = size.mul(2);
-    return this.reshaped((d) => d.add(d.neg().div(pitch).round().clamp(0, last).mul(pitch)).abs().sub(size.mul(0.5)));
+  onion(width: FloatLike, layers: FloatLike = 3, ...extra: NoMore): Shape {
+    refuseExtra("onion", extra);
+    const [size, count] = [asSize("onion: the width", width), asCount("onion: layers", layers, 1)];
+    const [pitch, half] = [size.mul(2), size.mul(0.5)];
+    const layerAt = (d: Float): Float => d.neg().div(pitch).round().clamp(0, count.sub(1)).named("layer");
+    return new Shape(reshaped("layered", this.tree, (d) => d.add(layerAt(d).mul(pitch)).abs().sub(half), half));
   }
 
   /** Swaps inside and outside. */
-  invert(): Shape {
-    return this.reshaped((d) => d.neg());
+  invert(...extra: NoMore): Shape {
+    refuseExtra("invert", extra);
+    return new Shape(reshaped("inverted", this.tree, (d) => d.neg()));
   }
 
   /** 1 inside and 0 outside, antialiased over one pixel. */
-  mask(): Float {
-    const [distance, coverage] = this.edge();
-    return coverage(distance).named("cover");
+  mask(...extra: NoMore): Float {
+    refuseExtra("mask", extra);
+    return fillCover(this.tree);
   }
 
   /** Paints the inside. A function is given `position`. */
-  fill(paint: Paint): Vec4 {
+  fill(paint: Paint, ...extra: NoMore): Vec4 {
+    refuseExtra("fill", extra);
     return paintAt("fill", paint, position, this.mask());
   }
 
   /** Paints a line centred on the edge, 0.02 wide by default. */
-  stroke(paint: Paint, width: FloatLike = 0.02): Vec4 {
-    const [distance, coverage] = this.edge();
-    const [reach, half] = [distance.abs(), asSize("stroke: the width", width).mul(0.5)];
-    // Taking away the far side makes a line that is thinner than a pixel fainter, rather than wider.
-    return paintAt("stroke", paint, position, coverage(reach.sub(half)).sub(coverage(reach.add(half))));
+  stroke(paint: Paint, width: FloatLike = 0.02, ...extra: NoMore): Vec4 {
+    refuseExtra("stroke", extra);
+    return paintAt("stroke", paint, position, strokeCover(this.tree, asSize("stroke: the width", width)));
   }
 
   /** Paints only a soft shadow, to go under the shape. */
   shadow(paint: Paint = "#0006", options: ShadowOptions = {}): Vec4 {
-    const { offset = [0.02, -0.03], blur = 0.05 } = checkOptions("shadow", options, ["offset", "blur"]);
-    const reach = asSize("shadow: blur", blur).max(pixelSize().mul(0.75));
-    const distance = this.distance(position.sub(asVec2("shadow: offset", offset)));
-    return paintAt("shadow", paint, position, distance.div(reach).smoothstep(1, -1));
+    return paintAt("shadow", paint, position, shadowCover(this.tree, options));
   }
 
   /** Paints the inside, and a light that fades to nothing `radius` from the edge. */
-  glow(paint: Paint, radius: FloatLike = 0.2): Vec4 {
-    const reach = asSize("glow: the radius", radius).max(pixelSize());
-    return paintAt("glow", paint, position, minus(1, this.distance().div(reach)).clamp(0, 1).pow(3));
-  }
-
-  /** The field at `position`, and the share of a pixel that lies inside an edge, given the field's value past that edge. */
-  private edge(): [distance: Float, coverage: (past: Float) => Float] {
-    const notes = { warped: false };
-    const distance = painted(this.field(position, notes).named("shape"));
-    const pixels = notes.warped ? unitInPixels().div(steepness(distance).max(1e-9)) : unitInPixels();
-    return [distance, (past) => minus(0.5, past.mul(pixels)).clamp(0, 1)];
-  }
-
-  private seenFrom(move: (p: Vec2) => Vec2): Shape {
-    const { field } = this;
-    return new Shape(
-      composed(function* (p) {
-        return yield [field, move(p)];
-      }),
-    );
-  }
-
-  private reshaped(change: (distance: Float, p: Vec2) => Float, warps = false): Shape {
-    const { field } = this;
-    return new Shape(
-      composed(function* (p, notes) {
-        notes.warped ||= warps;
-        return change(yield [field, p], p);
-      }),
-    );
-  }
-
-  private combined(caller: string, other: Shape, join: (a: Float, b: Float) => Float): Shape {
-    const [first, second] = [this.field, asShape(`${caller}: the other shape`, other).field];
-    return new Shape(
-      composed(function* (p) {
-        return join(yield [first, p], yield [second, p]);
-      }),
-    );
+  glow(paint: Paint, radius: FloatLike = 0.2, ...extra: NoMore): Vec4 {
+    refuseExtra("glow", extra);
+    return paintAt("glow", paint, position, glowCover(this.tree, asSize("glow: the radius", radius)));
   }
 }

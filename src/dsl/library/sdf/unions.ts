@@ -3,22 +3,36 @@ import {
   checkFunction,
   type Float,
   float,
-  foldRows,
+  HUGE,
   LIMITS,
+  lookUp,
+  loop,
   reject,
-  toFinite,
+  toColumns,
 } from "../../language/index.js";
+import { Copies } from "./copies.js";
+import { FAR } from "./edges.js";
 import { type JoinOptions, toJoin } from "./joins.js";
-import { FAR } from "./outline.js";
+import { leaf } from "./primitive.js";
+import { nowhere } from "./reach.js";
 import { asShape, Shape } from "./shape.js";
+import { makeTree } from "./tree.js";
 
-/** What is in any of some shapes. Each is written out in the shader; for many alike, use `unionOf`. */
+/** What is in any of some shapes. For thousands alike, `unionOf` is quicker to build. */
 export function union(shapes: readonly Shape[], join?: JoinOptions): Shape {
   if (!Array.isArray(shapes)) reject("union: shapes", "an array of shapes", shapes);
-  const fields = Array.from(shapes, (shape, at) => asShape(`union: shapes[${at}]`, shape).field);
-  const unite = toJoin("union", join);
-  return new Shape((p, notes) =>
-    fields.length > 0 ? fields.map((field) => field(p, notes)).reduce((a, b) => unite(a, b)) : float(FAR),
+  const parts = Array.from(shapes, (shape, at) => asShape(`union: shapes[${at}]`, shape).tree);
+  const { min, reach } = toJoin("union", join);
+  if (parts.length === 0)
+    return new Shape(leaf("primitive", "nothing", { distance: () => float(FAR), extent: () => -HUGE }));
+  return new Shape(
+    makeTree({
+      form: "list",
+      word: "joined",
+      parts,
+      distance: { combine: (distances) => distances.reduce((a, b) => min(a, b).named("nearest")) },
+      reach: { combine: (reaches) => reaches.reduce(reach) },
+    }),
   );
 }
 
@@ -37,20 +51,29 @@ export function unionOf(
   if (!Array.isArray(rows) || rows.length >= LIMITS.iterations)
     reject("unionOf: rows", `an array of fewer than ${LIMITS.iterations} rows`, rows);
   checkFunction("unionOf: the callback", shapeOf);
-  const unite = toJoin("unionOf", join);
-  const count = rows.length;
-  if (count === 0) return union([]);
-  const table = Array.from({ length: rows[0]?.length ?? 0 }, (): number[] => []);
+  const { min, reach } = toJoin("unionOf", join);
+  if (rows.length === 0) return union([]);
   for (const [at, row] of rows.entries()) {
-    if (typeof row !== "object" || row?.length !== table.length)
+    if (typeof row !== "object" || row?.length === undefined || row.length !== rows[0].length)
       reject(`unionOf: rows[${at}]`, "an array of numbers, as long as the first", row);
-    for (const [column, values] of table.entries())
-      values.push(toFinite(checkFinite(`unionOf: rows[${at}][${column}]`, row[column])));
+    for (let column = 0; column < row.length; column++) checkFinite(`unionOf: rows[${at}][${column}]`, row[column]);
   }
+  const [count, table] = [rows.length, toColumns("rows", rows)];
+  const copies = new Copies("float", (index: Float) =>
+    asShape(
+      "unionOf: the callback's result",
+      shapeOf(
+        table.map((column) => lookUp(column, index)),
+        index,
+      ),
+    ),
+  );
   return new Shape(
-    (p, notes) =>
-      foldRows(table, count, { nearest: float(FAR) }, ({ nearest }, row, index) => ({
-        nearest: unite(nearest, asShape("unionOf: the callback's result", shapeOf(row, index)).field(p, notes)),
-      })).nearest,
+    copies.tree(
+      "each",
+      (p) =>
+        loop(count, { nearest: FAR }, ({ nearest }, i) => ({ nearest: min(nearest, copies.distance(i, p)) })).nearest,
+      (direction) => loop(count, nowhere(), (soFar, i) => reach(soFar, copies.reach(i, direction))),
+    ),
   );
 }

@@ -79,10 +79,14 @@ function solid(caller: string, form: Form, material: Material, options: SolidOpt
   const { x, y, z } = asVec3(`${caller}: rotation`, rotation);
   const toObject = (v: Vec3): Vec3 => UNTURNS.reduceRight((turned, unturn, axis) => unturn(turned, [x, y, z][axis]), v);
   const toWorld = (v: Vec3): Vec3 => UNTURNS.reduce((turned, unturn, axis) => unturn(turned, [x, y, z][axis].neg()), v);
-  const [origin, direction] = [toObject(eye.sub(asVec3(`${caller}: centre`, centre))), toObject(ray)];
+  const [origin, direction] = [
+    toObject(eye.sub(asVec3(`${caller}: centre`, centre))).named("origin"),
+    toObject(ray).named("direction"),
+  ];
   const { enters, leaves, hits } = form.cross(origin, direction);
 
-  function side(depth: Float, isFront: boolean): Layer {
+  function side(distance: Float, isFront: boolean): Layer {
+    const depth = distance.named("depth");
     const object = origin.add(direction.mul(depth)).named("hit");
     const { normal, uv } = form.at(object);
     const [subject, frontFacing] = [`${caller}: the material`, bool(isFront)];
@@ -121,14 +125,18 @@ export function sphere(material: Material, options: SphereOptions = {}): Layer {
     span: r.mul(Math.PI),
     cross(origin, direction) {
       // Measuring from the ray's nearest point keeps the digits of a small, distant sphere.
-      const scale = float(1).div(direction.dot(direction));
+      const scale = float(1).div(direction.dot(direction)).named("scale");
       const middle = origin.dot(direction).neg().mul(scale).named("middle");
-      const nearest = origin.add(direction.mul(middle));
+      const nearest = origin.add(direction.mul(middle)).named("nearest");
       const square = r.mul(r).sub(nearest.dot(nearest)).mul(scale).named("chord");
-      return { enters: middle.sub(square.sqrt()), leaves: middle.add(square.sqrt()), hits: square.greaterThan(0) };
+      return {
+        enters: middle.sub(square.sqrt()),
+        leaves: middle.add(square.sqrt()),
+        hits: square.greaterThan(0).named("hits"),
+      };
     },
     at(point) {
-      const normal = point.div(r.max(1e-9));
+      const normal = point.div(r.max(1e-9)).named("normal");
       return {
         normal,
         uv: vec2(normal.x.atan(normal.z).mul(0.5), normal.y.asin())
@@ -150,9 +158,9 @@ export function cube(material: Material, options: CubeOptions = {}): Layer {
   const form: Form = {
     span: half.x.mul(2),
     cross(origin, direction) {
-      const pace = direction.step(0).mul(2).sub(1).div(direction.abs().max(1e-12));
+      const pace = direction.step(0).mul(2).sub(1).div(direction.abs().max(1e-12)).named("pace");
       const [middle, reach] = [origin.mul(pace).neg(), half.mul(pace.abs())];
-      const [near, far] = [middle.sub(reach), middle.add(reach)];
+      const [near, far] = [middle.sub(reach).named("near"), middle.add(reach).named("far")];
       const [enters, leaves] = [near.x.max(near.y).max(near.z), far.x.min(far.y).min(far.z)];
       return { enters, leaves, hits: enters.lessThan(leaves) };
     },

@@ -1,0 +1,72 @@
+import { indices } from "../../collections.js";
+import type { Bounds, Routine, SharedData } from "./parts.js";
+import { laneCount, type NodeType } from "./types.js";
+import { ownNodes } from "./walk.js";
+
+export type LoweredKind = keyof SharedData<unknown>;
+
+/**
+ * One node of a lowered program. It has no built-ins and no marks, and equal nodes are the same object. A matrix is
+ * only built, passed and taken apart.
+ */
+export type Lowered<K extends LoweredKind = LoweredKind> = {
+  [Each in K]: {
+    readonly kind: Each;
+    readonly type: NodeType;
+    readonly args: readonly Lowered[];
+    readonly data: SharedData<Lowered>[Each];
+    /** 0 if constant, 1 if it reads inputs, and more for each function or loop whose variables it reads. */
+    readonly depth: number;
+    readonly bounds: Bounds;
+  };
+}[K];
+
+/** A name for a value. The value is given a variable for it, unless the name is only a hint. */
+export interface Label {
+  readonly name: string;
+  readonly isHint?: boolean;
+}
+
+export type Labels = ReadonlyMap<Lowered, Label>;
+
+/** What every back end starts from. */
+export interface Program {
+  /** Variables that the back end gives a value, as to a function that is called from outside. */
+  readonly params: readonly Lowered[];
+  readonly roots: readonly Lowered[];
+  /** What the author called some of the values. */
+  readonly labels: Labels;
+  /** In native precision, the nodes that must be exact all the same. */
+  readonly exactNodes: ReadonlySet<Lowered>;
+}
+
+/** Whether a node is a constant, or a matrix of them. */
+export const isLiteral = (node: Lowered): boolean =>
+  node.kind === "constant" || (node.kind === "construct" && node.args.every(isLiteral));
+
+/** One component of a node. */
+export type Lane = readonly [source: Lowered, index: number];
+
+/** Looks through constructors and swizzles to where each component comes from. */
+export function laneSources(node: Lowered): Lane[] {
+  if (node.kind === "construct") return node.args.flatMap(laneSources);
+  if (node.kind === "swizzle") return node.data.map((index) => [node.args[0], index]);
+  return indices(laneCount(node.type)).map((index) => [node, index]);
+}
+
+/** The number in a lane, if that is a constant. */
+export const numberIn = ([source, index]: Lane): number | undefined =>
+  source.kind === "constant" ? source.data[index] : undefined;
+
+/** Every body that some roots reach, each after those inside it. The last is that of the roots themselves. */
+export function bodiesOf(roots: readonly Lowered[]): Map<Routine<Lowered>, Lowered[]> {
+  const bodies = new Map<Routine<Lowered>, Lowered[]>();
+  function search(routine: Routine<Lowered>): void {
+    const nodes = ownNodes(routine);
+    for (const node of nodes)
+      if ((node.kind === "call" || node.kind === "loop") && !bodies.has(node.data)) search(node.data);
+    bodies.set(routine, nodes);
+  }
+  search({ params: [], results: roots });
+  return bodies;
+}

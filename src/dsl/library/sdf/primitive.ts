@@ -1,0 +1,119 @@
+import {
+  asCount,
+  asFloat,
+  asSize,
+  asSizes,
+  asVec2,
+  type Bounds,
+  cached,
+  camelCase,
+  define,
+  type Float,
+  type FloatLike,
+  float,
+  refuseExtra,
+  SUM_LIMIT,
+  type Vec2,
+  type Vec4,
+  vec2,
+} from "../../language/index.js";
+import { exactly } from "./reach.js";
+import { Shape } from "./shape.js";
+import { makeTree, type ShapeTree } from "./tree.js";
+
+/** A true signed distance, and how far the shape goes in a unit direction: `HUGE` where it has no end. */
+export interface Geometry {
+  distance(p: Vec2): Float;
+  extent(direction: Vec2): FloatLike;
+}
+
+const atLeast = (least: number): Bounds => [least, SUM_LIMIT];
+
+const countFrom = (least: number) =>
+  ({
+    type: "float",
+    bounds: atLeast(least),
+    read: (subject: string, value: unknown) => asCount(subject, value, least),
+  }) as const;
+
+/** What an argument of a shape can be. */
+const KINDS = {
+  float: { type: "float", bounds: undefined, read: asFloat },
+  point: { type: "vec2", bounds: undefined, read: asVec2 },
+  size: { type: "float", bounds: atLeast(0), read: asSize },
+  sizes: { type: "vec2", bounds: atLeast(0), read: asSizes },
+  corners: { type: "vec4", bounds: atLeast(0), read: (_: string, radii: unknown) => radii as Vec4 },
+  twoOrMore: countFrom(2),
+  threeOrMore: countFrom(3),
+} as const;
+
+type Kinds = Readonly<Record<string, keyof typeof KINDS>>;
+type Arguments<K extends Kinds> = { [Name in keyof K]: ReturnType<(typeof KINDS)[K[Name]]["read"]> };
+
+/** The tree of a shape with no parts. */
+export const leaf = (form: "primitive" | "field", word: string, { distance, extent }: Geometry): ShapeTree =>
+  makeTree({
+    form,
+    word,
+    parts: [],
+    distance: { combine: (_, p) => distance(p) },
+    reach: { combine: (_, direction) => exactly(extent(direction)) },
+  });
+
+/**
+ * Defines a shape, which is one function in an export however often it is used. The result checks its arguments by their
+ * `kinds`. `defaults` gives those that may be left out, from the ones before.
+ */
+export function primitive<const K extends Kinds>(
+  name: string,
+  kinds: K,
+  geometry: (args: Arguments<K>) => Geometry,
+  defaults: { readonly [Name in keyof K]?: (earlier: Arguments<K>) => unknown } = {},
+): (...values: unknown[]) => Shape {
+  const names = Object.keys(kinds);
+  const takesOnlySizes = Object.values(kinds).join() === "sizes";
+  const read = (each: string, value: unknown): unknown => KINDS[kinds[each]].read(`${name}: ${each}`, value);
+
+  /** The functions that take the arguments in `given`, and work out the rest. */
+  function functionsOf(given: readonly string[]) {
+    const declared = given.map((each) => ({
+      name: each,
+      type: KINDS[kinds[each]].type,
+      bounds: KINDS[kinds[each]].bounds,
+    }));
+    function complete(values: readonly unknown[]): Arguments<K> {
+      const args = Object.fromEntries(given.map((each, at) => [each, values[at]]));
+      for (const each of names) args[each] ??= read(each, defaults[each]?.(args as Arguments<K>));
+      return args as Arguments<K>;
+    }
+    return (["distance", "extent"] as const).map((part) =>
+      define<[Vec2, ...unknown[]], Float>(
+        { name: part === "distance" ? name : `${name}Extent`, role: "primitive", noun: camelCase(name, part) },
+        [{ name: "p", type: "vec2" }, ...declared],
+        (p: Vec2, ...values: unknown[]) => float(geometry(complete(values))[part](p)),
+      ),
+    );
+  }
+
+  const functions = new Map<string, ReturnType<typeof functionsOf>>();
+  return (...passed) => {
+    const values = takesOnlySizes ? [passed] : passed;
+    refuseExtra(`sdf.${name}(${names.join(", ")})`, values.slice(names.length));
+    const given = names.filter((each, at) => values[at] !== undefined || !defaults[each]);
+    const args = given.map((each) => read(each, values[names.indexOf(each)]));
+    const [distance, extent] = cached(functions, given.join(), () => functionsOf(given));
+    return new Shape(
+      leaf("primitive", name, { distance: (p) => distance(p, ...args), extent: (u) => extent(u, ...args) }),
+    );
+  };
+}
+
+/** A geometry that is seen through a symmetry, which must keep lengths and leave the origin where it is. */
+export const folded = (fold: (p: Vec2) => Vec2, { distance, extent }: Geometry): Geometry => ({
+  distance: (p) => distance(fold(p).named("q")),
+  extent: (direction) => extent(fold(direction)),
+});
+
+export const foldX = (p: Vec2): Vec2 => vec2(p.x.abs(), p.y);
+
+export const foldBoth = (p: Vec2): Vec2 => p.abs();

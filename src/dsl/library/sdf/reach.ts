@@ -1,0 +1,35 @@
+import { type Float, type FloatLike, HUGE, type Vec2, type Vec3, vec2, vec3 } from "../../language/index.js";
+
+/**
+ * A shape's support function in one unit direction. No point of it lies further that way than x. That limit moves out
+ * by at most y for each unit that the shape is offset outwards, and in by at least z for each unit inwards.
+ */
+export type Reach = Vec3;
+
+/** A reach past this counts as having no end, however it has been scaled. */
+export const HORIZON = 1e15;
+
+export const endless = (): Reach => vec3(HUGE, 0, 0);
+
+export const nowhere = (): Reach => vec3(-HUGE, 0, HUGE);
+
+/** That of a shape whose field is a true distance. */
+export const exactly = (extent: FloatLike): Reach => vec3(extent, 1, 1);
+
+export const shifted = (reach: Reach, by: FloatLike): Reach => vec3(reach.x.add(by), reach.yz);
+
+/** That of the shape after an `offset`. */
+export const grown = (reach: Reach, by: Float): Reach =>
+  shifted(reach, by.mul(by.greaterThan(0).select(reach.y, reach.z)));
+
+/** That of what is in either shape. */
+export const further = (a: Reach, b: Reach): Reach => vec3(a.xy.max(b.xy), a.z.min(b.z));
+
+/** That of what is in both. */
+export const nearer = (a: Reach, b: Reach): Reach => a.x.lessThan(b.x).select(a, b);
+
+/** The least and the greatest corner of a box, from the reach in each direction. */
+export function cornersOf(reachTowards: (direction: Vec2) => Reach): [min: Vec2, max: Vec2] {
+  const corner = (sign: number): Vec2 => vec2(reachTowards(vec2(sign, 0)).x, reachTowards(vec2(0, sign)).x).mul(sign);
+  return [corner(-1), corner(1)];
+}

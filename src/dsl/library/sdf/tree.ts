@@ -1,0 +1,64 @@
+import { camelCase, type Float, postOrder, type Vec2 } from "../../language/index.js";
+import type { Reach } from "./reach.js";
+
+/** How a step works out one thing about a shape, from the same thing about its parts. */
+export interface Rule<V> {
+  /** Where the parts are asked, if not where the step is. */
+  readonly move?: (at: Vec2) => Vec2;
+  readonly combine: (parts: readonly V[], at: Vec2) => V;
+}
+
+/**
+ * A `"primitive"` is a function already. A `"field"` has no parts either, but has code of its own, as a polygon, a
+ * repetition or a custom field does. A `"step"` changes one part, a `"join"` combines several, and a `"list"` is a join
+ * that is never part of a longer one.
+ */
+type Form = "primitive" | "field" | "step" | "join" | "list" | "named";
+
+/** One immutable node of a shape. A part that is used twice is the same object twice. */
+export interface ShapeTree {
+  readonly form: Form;
+  /** What it is, as in "star", or what it does to its first part, as in "turned". */
+  readonly word: string;
+  readonly parts: readonly ShapeTree[];
+  /** The signed distance at a point. */
+  readonly distance: Rule<Float>;
+  /** How far it goes in a unit direction. */
+  readonly reach: Rule<Reach>;
+  /** Its value may change faster or slower than distance does, so painting has to measure its slope. */
+  readonly isWarped?: boolean;
+  /** What a repetition repeats. */
+  readonly contents?: () => ShapeTree;
+  /** How deep the functions inside it would go. */
+  readonly height: number;
+}
+
+/** Whether a part reads better as a function of its own. A run of one kind of join is a single function. */
+export const standsAlone = (part: ShapeTree, parent: Pick<ShapeTree, "form" | "word">): boolean =>
+  part.form === "named" ||
+  part.form === "field" ||
+  (parent.form !== "named" && (part.form === "list" || (part.form === "join" && part.word !== parent.word)));
+
+export const makeTree = (node: Omit<ShapeTree, "height">): ShapeTree => ({
+  ...node,
+  height: node.parts.reduce((most, part) => Math.max(most, part.height + Number(standsAlone(part, node))), 0),
+});
+
+const firstPartOf = (tree: ShapeTree): ShapeTree | undefined =>
+  tree.form === "named" ? undefined : (tree.parts[0] ?? tree.contents?.());
+
+/** The name of what a shape is chiefly made from. */
+export function nounOf(tree: ShapeTree): string {
+  let chief = tree;
+  for (let part = firstPartOf(chief); part; part = firstPartOf(chief)) chief = part;
+  return chief.word;
+}
+
+/** A name for a shape's function, such as "turnedStar". */
+export function nameOf(tree: ShapeTree): string {
+  if (tree.form === "list") return `${nounOf(tree)}Group`;
+  return firstPartOf(tree) ? camelCase(tree.word, nounOf(tree)) : tree.word;
+}
+
+export const isWarped = (tree: ShapeTree): boolean =>
+  postOrder([tree], ({ parts, contents }) => (contents ? [contents()] : parts)).some((each) => each.isWarped);

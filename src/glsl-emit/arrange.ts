@@ -1,0 +1,53 @@
+import type { Program } from "../dsl/ir/lowered.js";
+import type { Node } from "../dsl/ir/node.js";
+import { costOf } from "../dsl/passes/cost.js";
+import { findExactParts } from "../dsl/passes/exact-parts.js";
+import { lower, type Precision } from "../dsl/passes/lower.js";
+import { roll } from "../dsl/passes/roll.js";
+import { specialise } from "../dsl/passes/specialise.js";
+import type { Needs } from "../dsl/passes/survey.js";
+import { type Surroundings, tidy } from "../dsl/passes/tidy.js";
+import { LIMITS } from "../dsl/validate/limits.js";
+import type { Host } from "./host.js";
+import { countRows, type RowReader } from "./tables.js";
+
+/** How a program is to be written. */
+export interface Settings {
+  readonly precision: Precision;
+  /** Values for the params in place of their defaults. */
+  readonly params?: (needs: Needs) => ReadonlyMap<string, readonly number[]>;
+  /** Params are constants rather than uniforms. */
+  readonly areConstants?: boolean;
+  /** Reads rows of data from somewhere other than the shader's own text. Such a shader is only run, never read. */
+  readonly readRow?: RowReader;
+}
+
+/** Lowers a graph for a host, and arranges it to be read. `params` are the arguments of functions that are exported. */
+export function arrange(
+  sources: readonly Node[],
+  host: Host,
+  settings: Settings,
+  isLocalTexture: (name: string) => boolean,
+  params?: readonly Node[],
+): Program {
+  const { precision, readRow } = settings;
+  const { point, isSided, inputs, dialect } = host;
+  const exactParts = dialect.hasIntegers && precision === "native" ? findExactParts(sources) : undefined;
+  const lowered = lower(sources, precision, { point, isSided, hasCoarseClock: "time" in inputs, exactParts, params });
+
+  const isGlobal: Surroundings["isGlobal"] = (leaf) => {
+    if (leaf.kind !== "input") return leaf.kind === "param" || !isLocalTexture(leaf.data);
+    // A sprite has a mouse and a resolution of its own, so a function that read those could not be shared.
+    const isShared = params !== undefined || leaf.data === "time" || leaf.data === "timeRest";
+    return isShared && (!(leaf.data in inputs) || Boolean(host.hasGlobalTime));
+  };
+  const tidied = tidy(lowered, { isGlobal, exportsCalls: params !== undefined });
+
+  // GLSL ES 1.00 fills a table with a statement for each row, which is no shorter.
+  const rolled = dialect.hasIntegers ? roll(tidied) : tidied;
+  const fits = (): boolean =>
+    costOf({ params: [], results: rolled.roots }).iterations <= LIMITS.iterations &&
+    (readRow !== undefined || countRows(rolled) <= LIMITS.exportedRows);
+  const program = rolled === tidied || fits() ? rolled : tidied;
+  return precision === "exact" ? specialise(program, readRow !== undefined) : program;
+}

@@ -1,0 +1,155 @@
+import { block, indent } from "./lines.js";
+import {
+  type Code,
+  type CodeType,
+  type Local,
+  literal,
+  type Operator,
+  type Procedure,
+  type Statement,
+} from "./syntax.js";
+
+/** What differs between the languages that are written like C. */
+export interface Language {
+  /** Starts the declaration of a constant outside any function. */
+  readonly constant: string;
+  type(type: CodeType): string;
+  /** A float that is not negative. */
+  float(value: number): string;
+  construct(type: CodeType, args: readonly string[]): string;
+  intrinsic(name: string, args: readonly string[]): string;
+  /** What goes before and after the items of an array. */
+  brackets(itemType: string): readonly [open: string, close: string];
+}
+
+/** How tightly each operator binds. */
+const BINDING: Readonly<Record<Operator, number>> = {
+  "||": 1,
+  "&&": 2,
+  "==": 3,
+  "!=": 3,
+  "<": 4,
+  "<=": 4,
+  ">": 4,
+  ">=": 4,
+  "+": 5,
+  "-": 5,
+  "*": 6,
+  "/": 6,
+};
+const [CONDITIONAL, PREFIX, ATOM] = [0, 7, 8];
+
+/** How tightly a factor must bind. */
+export const FACTOR = BINDING["*"];
+
+/** A function whose one statement makes it no longer than this is written on a line. */
+const LONGEST_ONE_LINER = 100;
+
+const bindingOf = (code: Code): number =>
+  code.kind === "infix"
+    ? BINDING[code.operator]
+    : code.kind === "conditional"
+      ? CONDITIONAL
+      : code.kind === "prefix"
+        ? PREFIX
+        : ATOM;
+
+/** Prints the statement tree in one language. */
+export class Printer {
+  constructor(
+    private readonly language: Language,
+    private readonly names: ReadonlyMap<Local, string> = new Map(),
+  ) {}
+
+  /** An expression, in brackets if it binds less tightly than its place needs. */
+  code(code: Code, least = CONDITIONAL): string {
+    const text = this.bare(code);
+    return bindingOf(code) < least ? `(${text})` : text;
+  }
+
+  statements(statements: readonly Statement[]): string[] {
+    return statements.flatMap((statement) => this.statement(statement));
+  }
+
+  procedure({ name, comment, params, gives, body }: Procedure): string {
+    const outputs = typeof gives === "string" ? [] : gives.map((output) => `out ${this.declared(output)}`);
+    const list = [...params.map((param) => this.declared(param)), ...outputs].join(", ");
+    const head = `${typeof gives === "string" ? this.language.type(gives) : "void"} ${name}(${list})`;
+    const lines = this.statements(body);
+    const isShort = lines.length === 1 && head.length + lines[0].length <= LONGEST_ONE_LINER;
+    return (comment ? `// ${comment}\n` : "") + (isShort ? `${head} { ${lines[0]} }` : block(head, lines));
+  }
+
+  private declared(variable: Local): string {
+    return `${this.language.type(variable.type)} ${this.names.get(variable)}${variable.length ? `[${variable.length}]` : ""}`;
+  }
+
+  private bare(code: Code): string {
+    const { language } = this;
+    const [a, b, c] = code.args;
+    const all = (least?: number): string[] => code.args.map((arg) => this.code(arg, least));
+    switch (code.kind) {
+      case "literal":
+        if (code.type === "float") return language.float(code.value);
+        return code.type === "bool" ? `${code.value === 1}` : `${code.value}${code.type === "uint" ? "u" : ""}`;
+      case "local":
+        return this.names.get(code.local) as string;
+      case "global":
+        return code.name;
+      case "host":
+        return code.fill(...all(BINDING["+"]));
+      case "construct":
+        return language.construct(code.type, all());
+      case "intrinsic":
+        return language.intrinsic(code.name, all());
+      case "call":
+        return `${code.name}(${all().join(", ")})`;
+      case "prefix":
+        return code.operator + this.code(a, ATOM);
+      case "infix": {
+        const binding = BINDING[code.operator];
+        // Few readers know how && and || rank, or == and <.
+        const isLoose = binding === BINDING["||"] || binding === BINDING["=="];
+        const least = (side: Code): number => (isLoose && bindingOf(side) === binding + 1 ? ATOM : binding);
+        return `${this.code(a, least(a))} ${code.operator} ${this.code(b, Math.max(least(b), binding + 1))}`;
+      }
+      case "conditional":
+        return `${this.code(a, 1)} ? ${this.code(b, 1)} : ${this.code(c, 1)}`;
+      case "swizzle":
+        return `${this.code(a, ATOM)}.${code.lanes.map((lane) => "xyzw"[lane]).join("")}`;
+      case "index":
+        return `${this.code(a, ATOM)}[${this.code(b)}]`;
+    }
+  }
+
+  private statement(statement: Statement): string[] {
+    switch (statement.kind) {
+      case "declare":
+        return [`${this.declared(statement.local)}${statement.value ? ` = ${this.code(statement.value)}` : ""};`];
+      case "assign": {
+        const [target, { value }] = [this.code(statement.target), statement];
+        const isInPlace =
+          value.kind === "infix" && BINDING[value.operator] >= BINDING["+"] && this.code(value.args[0]) === target;
+        return [
+          isInPlace ? `${target} ${value.operator}= ${this.code(value.args[1])};` : `${target} = ${this.code(value)};`,
+        ];
+      }
+      case "perform":
+        return [`${this.code(statement.value)};`];
+      case "return":
+        return [`return ${this.code(statement.value)};`];
+      case "break":
+        return [`if (${this.code(statement.value)}) break;`];
+      case "for": {
+        const { counter, count, body } = statement;
+        const [first, end] = [0, count].map((value) => this.code(literal(counter.type as "int" | "float", value)));
+        const name = this.names.get(counter);
+        return [
+          `for (${this.declared(counter)} = ${first}; ${name} < ${end}; ${name}++) {`,
+          ...indent(this.statements(body)),
+          "}",
+        ];
+      }
+    }
+  }
+}

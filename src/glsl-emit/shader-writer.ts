@@ -1,0 +1,179 @@
+import { indices, once } from "../collections.js";
+import { unwind } from "../dsl/builtins/trigonometry.js";
+import { DEFINITION } from "../dsl/expression/fn.js";
+import { bodiesOf, type Lowered, type Program } from "../dsl/ir/lowered.js";
+import type { Node } from "../dsl/ir/node.js";
+import type { Heading, InputName, Role, Subroutine, Variable } from "../dsl/ir/parts.js";
+import { numericType, TYPES, type Type } from "../dsl/ir/types.js";
+import { bind } from "../dsl/ir/walk.js";
+import { findGuards } from "../dsl/passes/guards.js";
+import { lower } from "../dsl/passes/lower.js";
+import { findOverflows } from "../dsl/passes/overflows.js";
+import { type Needs, survey } from "../dsl/passes/survey.js";
+import { camelCase } from "../words.js";
+import { arrange, type Settings } from "./arrange.js";
+import { Bindings } from "./bindings.js";
+import { Helpers } from "./helpers.js";
+import type { Host } from "./host.js";
+import { Leaves } from "./leaves.js";
+import { Names } from "./names.js";
+import { FACTOR, Printer } from "./printer.js";
+import { BodyWriter, type Shared } from "./statements.js";
+import { call, indexed, type Local, literal, local, type Statement } from "./syntax.js";
+import { TextTables } from "./tables.js";
+import type { Uniform } from "./uniform.js";
+import { printProcedure, settleVariables } from "./variables.js";
+
+/** What a shader declares outside its entry. */
+export interface Declarations {
+  readonly needs: Needs;
+  readonly uniforms: readonly Uniform[];
+  /** In the order in which the host was told of them: the main one first. */
+  readonly textures: readonly string[];
+  /** The inputs that it reads. */
+  readonly inputs: ReadonlySet<InputName>;
+  /** Constants, helpers and functions, a paragraph each. */
+  readonly definitions: readonly string[];
+}
+
+/** The user's own functions have the first choice of names. */
+const RANKS: Readonly<Record<Role, number>> = { named: 0, function: 1, shape: 2, field: 2, primitive: 2 };
+
+/** Where a shape's name is taken, as by a param. */
+const secondWish = ({ name, role }: Heading): string =>
+  role === "named" ? `${name}Shape` : role === "function" ? name : camelCase("sd", name);
+
+/** Writes one program for one host. */
+export class ShaderWriter {
+  readonly program: Program;
+  readonly globals: Names;
+  private readonly bindings: Bindings;
+  private readonly helpers: Helpers;
+  private readonly tables: TextTables;
+  private readonly shared: Shared;
+  private readonly functions = new Map<Subroutine<Lowered>, string>();
+  private readonly procedures: string[] = [];
+
+  constructor(
+    sources: readonly Node[],
+    private readonly needs: Needs,
+    private readonly host: Host,
+    settings: Settings,
+    params?: readonly Node[],
+  ) {
+    const { dialect, prefix = "" } = host;
+    const { precision, areConstants = false } = settings;
+    this.globals = new Names(host);
+    const bindings = new Bindings(host, needs, this.globals, settings.params?.(needs), areConstants);
+    const program = arrange(sources, host, settings, (texture) => bindings.isLocal(texture), params);
+    const isExact = precision === "exact";
+    const hasFences = isExact || [...program.exactNodes].some(({ kind }) => kind === "primitive");
+    this.helpers = new Helpers(dialect, prefix, (name) => bindings.declareZero(name));
+    this.tables = new TextTables(dialect, this.globals, hasFences);
+    const context = { use: this.helpers.use, isExact: (node: Lowered) => isExact || program.exactNodes.has(node) };
+    this.shared = {
+      ...context,
+      precision,
+      labels: program.labels,
+      guards: isExact ? findGuards(program) : findOverflows(program, (param) => bindings.numbersOf(param)),
+      hasLoops: [...bodiesOf(program.roots).keys()].some((body) => "count" in body),
+      leaves: new Leaves(context, dialect, bindings, { isExact, hasFences }),
+      readRow: settings.readRow ?? this.tables.read,
+      codeType: (type) => (type === "word" ? dialect.wordType : type),
+      functionName: (routine) => this.functions.get(routine) as string,
+      unwind: once(() => this.writeUnwind()),
+    };
+    [this.program, this.bindings] = [program, bindings];
+  }
+
+  /** Writes every function that the roots call. Those in `entries` are called from outside, under those names. */
+  writeFunctions(entries: ReadonlyMap<Subroutine<Lowered>, string> = new Map()): void {
+    const called = [...bodiesOf(this.program.roots).keys()].filter(
+      (body): body is Subroutine<Lowered> => "role" in body,
+    );
+    for (const routine of called.toSorted((a, b) => RANKS[a.role] - RANKS[b.role]))
+      this.functions.set(routine, entries.get(routine) ?? this.globals.global(routine.name, secondWish(routine)));
+    for (const routine of called)
+      this.writeFunction(routine, this.functions.get(routine) as string, entries.has(routine));
+  }
+
+  writeFunction(
+    routine: Omit<Subroutine<Lowered>, "role" | "declared">,
+    name: string,
+    isEntry: boolean,
+    shared = this.shared,
+  ): void {
+    const { codeType, use, precision } = shared;
+    const params = routine.params.map(
+      ({ type, data }): Local => ({ type: codeType(type), wishes: [(data as Variable).name] }),
+    );
+    const writer = new BodyWriter(shared, routine, bind(routine.params, params.map(local)));
+    for (const param of isEntry && precision === "exact" ? params : []) {
+      const { scalar, rows, columns } = TYPES[param.type as Type];
+      const parts =
+        columns > 1 ? indices(columns).map((at) => indexed(local(param), literal("int", at))) : [local(param)];
+      for (const target of scalar === "float" ? parts : [])
+        writer.statements.push({ kind: "assign", target, value: call(use("argument", numericType(rows)), [target]) });
+    }
+    const results = writer.write(routine.results);
+    const outputs = routine.outputs?.map(
+      (wish, at): Local => ({ type: codeType(routine.results[at].type), wishes: [wish] }),
+    );
+    const ending = outputs?.map(
+      (output, at): Statement => ({ kind: "assign", target: local(output), value: results[at] }),
+    );
+    const body = [...writer.statements, ...(ending ?? [{ kind: "return", value: results[0] } as const])];
+    const gives = outputs ?? codeType(routine.results[0].type);
+    this.procedures.push(
+      printProcedure({ name, comment: routine.comment, params, gives, body }, this.host.dialect.language, this.globals),
+    );
+  }
+
+  /** The statements of the entry, and an expression for each root. All but the first can be multiplied as they stand. */
+  writeMain(): { statements: string[]; results: string[] } {
+    const { roots } = this.program;
+    const writer = new BodyWriter(this.shared, { params: [], results: roots }, new Map());
+    const results = writer.write(roots);
+    const { statements, names } = settleVariables([], [], writer.statements, results, this.globals);
+    const printer = new Printer(this.host.dialect.language, names);
+    return {
+      statements: printer.statements(statements),
+      results: results.map((code, at) => printer.code(code, at === 0 ? undefined : FACTOR)),
+    };
+  }
+
+  /** What all that has been written needs. */
+  declarations(): Declarations {
+    const { needs, bindings, helpers, tables, procedures } = this;
+    const definitions = [
+      bindings.constantLines.join("\n"),
+      ...helpers.definitions,
+      ...tables.definitions,
+      ...procedures,
+    ];
+    const { uniforms, textures, inputs } = bindings;
+    return { needs, uniforms, textures, inputs, definitions: definitions.filter(Boolean) };
+  }
+
+  /** A native shader's guards are chosen once it is lowered, so the function that one of them calls is lowered apart. */
+  private writeUnwind(): string {
+    const { routine } = unwind[DEFINITION].traced();
+    const { params, roots, labels } = lower(routine.results, "native", { params: routine.params });
+    const name = this.globals.global(routine.name);
+    this.writeFunction({ ...routine, params, results: roots, until: undefined }, name, false, {
+      ...this.shared,
+      labels,
+    });
+    return name;
+  }
+}
+
+/** A picture's program in pieces, for a target to put together. */
+export type Written = Declarations & ReturnType<ShaderWriter["writeMain"]>;
+
+/** Writes the code that computes some expressions at a pixel. */
+export function writeProgram(sources: readonly Node[], host: Host, settings: Settings): Written {
+  const writer = new ShaderWriter(sources, survey(sources), host, settings);
+  writer.writeFunctions();
+  return { ...writer.writeMain(), ...writer.declarations() };
+}

@@ -1,0 +1,132 @@
+#version 300 es
+precision highp float;
+precision highp int;
+
+out vec4 fragColor;
+
+uniform vec2 u_resolution;
+uniform float u_time;
+uniform int iso_zero;
+
+const float eye = 0.13;
+
+// Adding a zero that the driver cannot see to a value's bits stops it from fusing or regrouping arithmetic.
+#define iso_f(x) intBitsToFloat(floatBitsToInt(x) + iso_zero)
+
+float iso_flush(float x) { return x * step(9.860762e-32, abs(x)); } // 0 up to 2^-103.
+
+const float iso_huge = 1.2676506e30; // 2^100: products stop here, short of infinity.
+
+#define iso_saturate(x) clamp(x, -iso_huge, iso_huge)
+
+vec2 iso_flush2(vec2 x) { return x * step(9.860762e-32, abs(x)); } // 0 up to 2^-103.
+
+// The IEEE square root, likewise from a guess and the remainder of the mantissa.
+float iso_sqrt(float a) {
+  int x = floatBitsToInt(a);
+  uint n = uint(x) << uint(24 - (x >> 23 & 1));
+  float scaled = intBitsToFloat((~x & 0x800000 | x & 0x7fffff) + (173 << 23)), scale = inversesqrt(scaled);
+  int q = int(scaled * scale) - 16;
+  q += int(float(int(n - uint(q) * uint(q))) * scale * 0.5);
+  q += int(int(n - uint(q) * uint(q)) > q);
+  return intBitsToFloat(((x >> 1) + (125 << 22) & 255 << 23) + q & -int(a > 0.0));
+}
+
+// The IEEE quotient. The driver's is a guess, which the remainder of the 24-bit mantissas corrects.
+float iso_div(float a, float b) {
+  int x = floatBitsToInt(a), y = floatBitsToInt(b);
+  int n = x & 0x7fffff | 0x800000, d = y & 0x7fffff | 0x800000, shift = int(n < d);
+  n <<= shift;
+  float scale = 1.0 / float(d);
+  int q = int(float(n) * scale * 8388608.0);
+  int rest = int((uint(n) << 23u) - uint(q) * uint(d));
+  int steps = int(floor(float(rest) * scale));
+  q += steps + int(2 * (rest - steps * d) > d);
+  int e = clamp((x >> 23 & 255) - (y >> 23 & 255) - shift + 126 + 512 * int(b == 0.0), 0, 228);
+  int size = min((e << 23) + q, 227 << 23), isKept = int(a != 0.0) & int(size > 24 << 23);
+  return intBitsToFloat((size | int((a < 0.0) != (b < 0.0)) << 31) & -isKept);
+}
+
+vec2 iso_div2(vec2 a, vec2 b) { return vec2(iso_div(a.x, b.x), iso_div(a.y, b.y)); }
+
+const float iso_level = 0.003921569; // 1 / 255
+
+// The same direction, as an angle that sin and cos can take: within a lap of 2^18.
+float unwind(float angle) {
+  float laps = iso_f(floor(iso_f(iso_flush(iso_f(angle * 0.0000038146973)) + 0.5)));
+  float turns = iso_f(laps * 0.51340187);
+  float limitedAngle = clamp(iso_f(angle - iso_saturate(iso_f(laps * 262144.0))), -131072.0, 131072.0);
+  return iso_f(limitedAngle + iso_f(iso_f(turns - iso_f(floor(turns))) * 6.2831855));
+}
+
+// sin(angle + shift * pi), by a polynomial. Pi is taken away in pieces whose products are exact.
+float wave(float angle, float shift) {
+  float halfTurns = iso_f(floor(iso_f(iso_flush(iso_f(angle * 0.31830987)) + iso_f(shift + 0.5))));
+  float turns = iso_f(halfTurns * 0.5);
+  float steps = iso_f(halfTurns - shift);
+  float rest = iso_f(angle - iso_f(steps * 3.140625));
+  rest = iso_f(rest - iso_f(steps * 0.0009651184));
+  rest = iso_f(rest - iso_f(steps * 0.0000025331974));
+  rest = iso_f(rest - iso_f(steps * 1.984187e-9));
+  rest = clamp(rest, -1.6, 1.6);
+  float size = max(abs(rest), 0.000061035156);
+  float square = iso_f(size * size);
+  float series = iso_f(iso_f(-2.34e-8 * square) + 0.000002753489);
+  series = iso_f(iso_f(series * square) - 0.00019841065);
+  series = iso_f(iso_f(series * square) + 0.008333333);
+  series = iso_f(iso_f(series * square) - 0.16666667);
+  float sine = iso_f(rest + iso_flush(iso_f(rest * iso_f(square * series))));
+  return iso_f(floor(turns)) < turns ? -sine : sine;
+}
+
+// Turns p clockwise, given the cosine and sine of the angle.
+vec2 rotate(vec2 p, vec2 cosSin) {
+  float x = iso_f(iso_flush(iso_f(cosSin.x * p.x)) + iso_flush(iso_f(cosSin.y * p.y)));
+  return vec2(x, iso_f(iso_flush(iso_f(cosSin.x * p.y)) - iso_flush(iso_f(cosSin.y * p.x))));
+}
+
+float circle(vec2 p, float radius) {
+  vec2 pSquared = iso_flush2(iso_f(p * p));
+  return iso_f(iso_sqrt(iso_f(pSquared.x + pSquared.y)) - radius);
+}
+
+float eyeShape(vec2 p) { return circle(iso_f(p - vec2(0.3, 0.25)), max(iso_f(eye), 0.0)); }
+
+float arc(vec2 p) {
+  float qX = abs(p.x);
+  bool isWithin = iso_f(iso_flush(iso_f(0.84147096 * p.y)) - iso_flush(iso_f(0.5403023 * qX))) > 0.0;
+  vec2 q = vec2(qX, p.y);
+  vec2 qSquared = iso_flush2(iso_f(q * q));
+  vec2 shiftedQ = iso_f(q - vec2(0.42073548, 0.27015114));
+  vec2 shiftedQSquared = iso_f(shiftedQ * shiftedQ);
+  float absoluteQ = abs(iso_f(iso_sqrt(iso_f(qSquared.x + qSquared.y)) - 0.5));
+  return iso_f((isWithin ? absoluteQ : iso_sqrt(iso_f(shiftedQSquared.x + shiftedQSquared.y))) - 0.045);
+}
+
+float smile(vec2 p) { return arc(-p); }
+
+float face(vec2 p) {
+  return max(max(circle(p, 0.8), -min(eyeShape(p), eyeShape(vec2(-p.x, p.y)))), -smile(p));
+}
+
+float coverage(float past, float pixelsPerUnit) {
+  float limitedPast = max(iso_f(0.5 - iso_flush(iso_saturate(iso_f(past * pixelsPerUnit)))), 0.0);
+  return min(limitedPast, 1.0);
+}
+
+vec3 blend(vec3 below, vec3 top, float cover) {
+  return min(iso_f(iso_f(below * iso_f(1.0 - cover)) + iso_f(top * cover)), 1.0);
+}
+
+void main() {
+  vec2 fragCoord = iso_f(floor(gl_FragCoord.xy) + 0.5);
+  float side = min(u_resolution.x, u_resolution.y);
+  vec2 position = iso_div2(iso_f(iso_f(fragCoord * 2.0) - u_resolution), vec2(side));
+  float angle = iso_flush(iso_f(clamp(wave(unwind(iso_flush(iso_saturate(u_time))), 0.0), -1.0, 1.0) * 0.3));
+  vec2 cosSin = vec2(clamp(wave(angle, 0.5), -1.0, 1.0), clamp(wave(angle, 0.0), -1.0, 1.0));
+  float pixelsPerUnit = iso_f(side * 0.5);
+  float faceCover = coverage(face(rotate(position, cosSin)), pixelsPerUnit);
+  vec3 rgb = blend(vec3(0.06666667, 0.13333334, 0.2), vec3(1.0, 0.84313726, 0.0), faceCover);
+  vec4 bytes = iso_f(floor(iso_f(iso_f(vec4(rgb, 1.0) * 255.0) + 0.5)));
+  fragColor = iso_f(bytes * iso_level);
+}

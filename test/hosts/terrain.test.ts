@@ -1,0 +1,52 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { PNG } from "pngjs";
+import { expect, it } from "vitest";
+import { bundle } from "../support/bundle.js";
+import { ROOT } from "../support/cli.js";
+import { onEachDriver } from "../support/gpu.js";
+import { until } from "../support/until.js";
+
+const FOLDER = join(ROOT, ".scratch/hosts");
+const [, code] = /## A terrain in three\.js\n.*?```js\n(.*?)```/s.exec(
+  readFileSync(join(ROOT, "docs/hosts.md"), "utf8"),
+);
+
+/** Draws each vertex of the manual's terrain as one pixel, which holds the bits of the height that it was given. */
+const PROBE = `
+window.heights = () => {
+  const material = new THREE.ShaderMaterial({
+    vertexShader: vertexShader
+      .replace("out float", "flat out float")
+      .replace(/gl_Position = .*/, "gl_PointSize = 1.0; gl_Position = vec4((vec2(gl_VertexID % 64, gl_VertexID / 64) + 0.5) / 32.0 - 1.0, 0.0, 1.0);"),
+    fragmentShader: "flat in float vHeight; void main() { gl_FragColor = vec4(uvec4(floatBitsToUint(vHeight)) >> uvec4(0, 8, 16, 24) & 255u) / 255.0; }",
+  });
+  const [target, bytes] = [new THREE.WebGLRenderTarget(64, 64), new Uint8Array(4 * 64 * 64)];
+  renderer.setRenderTarget(target);
+  renderer.render(new THREE.Points(geometry.clone().setIndex(null), material), camera);
+  renderer.readRenderTargetPixels(target, 0, 0, 64, 64, bytes);
+  renderer.setRenderTarget(null);
+  const places = geometry.attributes.position.array.filter((_, at) => at % 3 !== 1);
+  return [new Float32Array(bytes.buffer), ground.each(places)].map((heights) => [...heights]);
+};`;
+
+onEachDriver("the manual's terrain", (gpu) => {
+  it("is drawn by three.js, with the CPU's very heights at its 4,096 vertices", async () => {
+    const entry = join(FOLDER, "terrain.js");
+    mkdirSync(FOLDER, { recursive: true });
+    writeFileSync(entry, code + PROBE);
+    const page = await gpu.newPage({ viewport: { width: 320, height: 200 } });
+    await page.setContent('<body style="margin: 0"><canvas></canvas>');
+    await page.addScriptTag({ content: await bundle(entry), type: "module" });
+    await page.waitForFunction(() => window.heights);
+    const [onGpu, onCpu] = await page.evaluate(() => heights());
+    expect(new Set(onCpu).size).toBeGreaterThan(4000);
+    expect(onGpu).toEqual(onCpu);
+    const showsBall = async () =>
+      new Uint32Array(
+        Uint8Array.from(PNG.sync.read(await page.screenshot({ path: `${entry}.png` })).data).buffer,
+      ).includes(0xff0000ff);
+    await until(showsBall, 300).toBe(true);
+    await page.close();
+  });
+});

@@ -1,0 +1,21 @@
+import { sdf, time } from "isoshade";
+
+const place = (shape, at) => shape.rotate(at * 0.37).translate(Math.sin(at * 7) * 0.9, Math.cos(at * 3) * 0.9);
+
+export const stars = (count) => Array.from({ length: count }, (_, at) => place(sdf.star(5, 0.08 + at / 2000), at));
+
+const mixed = stars(40).map((star, at) => (at % 2 ? star : place(sdf.box([0.1, 0.01 * at]), at)));
+const painted = stars(16).map((star, at) => star.fill([at / 16, 0.105561346, 1 - at / 20, 0.9]));
+
+/** Pictures with long runs of like steps, which an export rolls into loops. */
+export const CROWDS = Object.entries({
+  "a union": sdf.union(stars(30)).fill("gold"),
+  "a union of two kinds in turn": sdf.union(mixed).rotate(time).fill("gold"),
+  "a smooth union": sdf.union(stars(16), { smooth: 0.2 }).fill("gold"),
+  "a chain of cuts": stars(16)
+    .reduce((plate, star) => plate.subtract(star), sdf.circle(1))
+    .fill("gold"),
+  "pictures over a ground": painted.reduce((below, top) => top.over(below), "navy"),
+  "pictures under one another": painted.reduce((top, below) => top.over(below)),
+  "a union in each cell": sdf.repeat(1, sdf.union(stars(13)).scale(0.5), { reach: 0 }).fill("gold"),
+});
