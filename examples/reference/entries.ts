@@ -105,6 +105,7 @@ const LISTED = [
     `shape.translate(0.4, 0.3)
     shape.rotate(0.6)
     shape.scale(2, 1)
+    shape.fit([1.8, 1.8])
     b.mirrorX()
     b.mirrorY()
     b.mirror(-0.8)

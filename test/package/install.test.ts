@@ -4,14 +4,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { render, toGLSL } from "isoshade";
+import { render } from "isoshade";
 import { PNG } from "pngjs";
 import { build, preview } from "vite";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { launch } from "../../scripts/browser.js";
 import { bundleFace } from "../../scripts/face-bundle.js";
 import { expectShown, visitor } from "../playground/page.js";
-import { ROOT, startCommand } from "../support/cli.js";
+import { BIN, ROOT, startCommand } from "../support/cli.js";
 import { expectIdentical } from "../support/compare.js";
 import { quickestDriver } from "../support/gpu.js";
 import { addressIn } from "../support/until.js";
@@ -99,7 +99,7 @@ createRenderer(document.querySelector("canvas")!).draw(face);`,
     expect(rendered().width).toBe(4096);
     await isoshade("render", "face.ts", "--size", "40x30");
     expectIdentical(rendered().data, render(face, { width: 40, height: 30 }).data);
-    expect(await isoshade(...asInReadme("export"))).toBe(toGLSL(face, { target: "godot", name: "face" }));
+    expect(await isoshade(...asInReadme("export"))).toBe(await run(folder, "node", BIN, ...asInReadme("export")));
 
     const config = { root: folder, configFile: false, logLevel: "error", preview: { port: 0 } };
     await build(config);

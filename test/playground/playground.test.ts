@@ -1,12 +1,14 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { contours, render, sdf, toGLSL } from "isoshade";
+import { join } from "node:path";
+import { contours, render, sdf } from "isoshade";
 import { devices } from "playwright-core";
 import { expect, it, onTestFinished } from "vitest";
 import { ENTRIES } from "../../examples/reference/entries.js";
 import { KEYWORDS, keysOf } from "../../examples/reference/keywords.js";
 import { launch } from "../../scripts/browser.js";
+import { ROOT, workspace } from "../support/cli.js";
 import { EXAMPLES } from "../support/examples.js";
 import { quickestDriver } from "../support/gpu.js";
 import { until } from "../support/until.js";
@@ -43,11 +45,12 @@ it("the editor knows the library's types, and the keyboard can leave it", async 
 it("every gallery entry shows 0 differing pixels, and the reference opens what a search finds", async () => {
   const page = await open();
   await page.getByLabel("Size").selectOption("128×128");
-  for (const [name, picture] of EXAMPLES) {
+  for (const [name] of EXAMPLES) {
+    const exported = workspace().isoshade("export", join(ROOT, `examples/${name}.ts`)).stdout;
     await page.getByLabel("CPU").check();
     await press(page, "Gallery");
     await page.getByRole("link", { name: name.replaceAll("-", " "), exact: true }).click();
-    await until(() => page.getByLabel("Generated code").textContent()).toBe(toGLSL(picture));
+    await until(() => page.getByLabel("Generated code").textContent()).toBe(exported);
     await until(() => page.locator(".note").textContent()).toBe("");
     await page.getByLabel("Difference").check();
     await until(() => page.locator(".note").textContent()).toBe("0 pixels differ");
