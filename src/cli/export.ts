@@ -1,8 +1,8 @@
-import { parse, resolve } from "node:path";
-import { type CompileOptions, compile, deserialize, toGLSL } from "../index.js";
+import { resolve } from "node:path";
+import { type CompileOptions, compile } from "../index.js";
 import { replaceFile } from "../node/files.js";
 import { type Pairs, paramsOf } from "./arguments.js";
-import { loadSource, type Run } from "./load.js";
+import { loadShader, type Run } from "./load.js";
 import { checkOutputs } from "./outputs.js";
 
 interface ExportFlags extends Pick<CompileOptions, "target" | "precision" | "alpha" | "prefix"> {
@@ -13,18 +13,16 @@ interface ExportFlags extends Pick<CompileOptions, "target" | "precision" | "alp
   readonly param?: Pairs;
 }
 
-/** Writes a file's picture as a shader. It gives the path, unless that went to standard output. */
+/** Writes a file's picture or functions as a shader. It gives the path, unless that went to standard output. */
 export async function exportFile(file: string, flags: ExportFlags, run: Run): Promise<string | undefined> {
   const { vertex, glsl, param, target, precision, alpha, prefix } = flags;
   const output = flags.output === "-" ? undefined : flags.output;
   if (output && vertex && resolve(output) === resolve(vertex))
     throw new Error("-o and --vertex name the same file. Give each its own.");
-  const { graph, state: exported, files } = await loadSource(file, [], run);
-  checkOutputs([output ?? [], vertex ?? []].flat(), files);
-  const state = flags.state ? exported : undefined;
   const version = glsl && (Number(glsl) as 100 | 300);
-  const options = { target, precision, alpha, prefix, version, state, name: parse(file).name, params: paramsOf(param) };
-  const shader = toGLSL(deserialize(graph), options);
+  const options = { target, precision, alpha, prefix, version, params: paramsOf(param), keepsState: flags.state };
+  const [shader, files] = await loadShader(file, options, run);
+  checkOutputs([output ?? [], vertex ?? []].flat(), files);
   if (vertex) {
     const source = compile(0, { target }).vertex;
     if (!source) throw new Error(`The target "${target}" has no separate vertex shader. Leave --vertex out.`);

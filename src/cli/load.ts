@@ -3,7 +3,7 @@ import { deserialize, needsOf } from "../index.js";
 import { trackPartial } from "../node/partial-files.js";
 import { readPNG } from "../node/png.js";
 import type { Pairs } from "./arguments.js";
-import type { Exported, Note, Outcome } from "./loader.js";
+import type { Exported, Job, Note, Outcome } from "./loader.js";
 import { checkExists } from "./sources.js";
 
 /** One run of a command. While watching, a newer one stops it, and it reports the files that it depends on. */
@@ -18,8 +18,12 @@ export interface Run {
 
 const STALL_SECONDS = 5;
 
-function runInThread(file: string, onRead: (path: string) => void, { signal, lacks, onStall }: Run): Promise<Outcome> {
-  const workerData = { file, tracksFiles: lacks !== undefined };
+function runInThread<R>(
+  workerData: Job,
+  onRead: (path: string) => void,
+  { signal, lacks, onStall }: Run,
+): Promise<Outcome<R>> {
+  const { file } = workerData;
   const worker = new Worker(new URL("loader.js", import.meta.url), { workerData, stdout: true });
   // Standard output may be a shader on its way to a file, so what the user's code logs goes to standard error.
   worker.stdout.on("data", (text) => process.stderr.write(text));
@@ -31,9 +35,9 @@ function runInThread(file: string, onRead: (path: string) => void, { signal, lac
   const listeners = { read: onRead, missing: lacks, partial: (path: string) => discards.push(trackPartial(path)) };
   const stalled = `${file} is still running after ${STALL_SECONDS} seconds. If a loop or an await in it never ends, mend that and save again.`;
   const timer = setTimeout(() => onStall?.(stalled), STALL_SECONDS * 1000);
-  return new Promise<Outcome>((resolve, reject) => {
+  return new Promise<Outcome<R>>((resolve, reject) => {
     const stopped = (): void => reject(new Error(`${file} stopped before it had exported a picture.`));
-    const hear = (news: Outcome | Note): unknown =>
+    const hear = (news: Outcome<R> | Note): unknown =>
       "kind" in news ? listeners[news.kind]?.(news.path) : resolve(news);
     const fail = (error: NodeJS.ErrnoException): void =>
       reject(
@@ -45,27 +49,43 @@ function runInThread(file: string, onRead: (path: string) => void, { signal, lac
   }).finally(() => clearTimeout(timer));
 }
 
-/**
- * Runs a `.ts` or `.js` file, which need not have isoshade installed beside it, and adds the images in `pngs`. `files`
- * are the user's own that were run or read.
- */
-export async function loadSource(
+/** Runs a `.ts` or `.js` file, which need not have isoshade installed beside it. `files` are the user's own that were run or read. */
+async function runFile<R>(
   file: string,
-  pngs: Pairs = [],
-  run: Run = {},
-): Promise<Exported & { files: string[] }> {
+  others: readonly string[],
+  run: Run,
+  shader?: Job["shader"],
+): Promise<[R, files: string[]]> {
   const files: string[] = [];
   function onRead(path: string): void {
     files.push(path);
     run.dependsOn?.(path);
   }
-  for (const path of [file, ...pngs.map(([, png]) => png)]) onRead(path);
+  for (const path of [file, ...others]) onRead(path);
   checkExists(file);
-  const outcome = await runInThread(file, onRead, run);
+  const outcome = await runInThread<R>({ file, tracksFiles: run.lacks !== undefined, shader }, onRead, run);
   if ("failure" in outcome) throw new Error(outcome.failure);
-  const { textures: read } = needsOf(deserialize(outcome.graph));
+  return [outcome.result, files];
+}
+
+/** What a file exports, as a shader. */
+export const loadShader = (file: string, options: Job["shader"], run: Run): Promise<[string, files: string[]]> =>
+  runFile(file, [], run, options);
+
+/** What a file exports, with the images in `pngs` added. */
+export async function loadSource(
+  file: string,
+  pngs: Pairs = [],
+  run: Run = {},
+): Promise<Exported & { files: string[] }> {
+  const [exported, files] = await runFile<Exported>(
+    file,
+    pngs.map(([, png]) => png),
+    run,
+  );
+  const { textures: read } = needsOf(deserialize(exported.graph));
   const spare = pngs.find(([name]) => !read.includes(name));
   if (spare) throw new Error(`The picture has no texture "${spare[0]}". It has ${read.join(", ") || "none"}.`);
   const images = await Promise.all(pngs.map(async ([name, path]) => [name, await readPNG(path)]));
-  return { ...outcome, files, textures: { ...outcome.textures, ...Object.fromEntries(images) } };
+  return { ...exported, files, textures: { ...exported.textures, ...Object.fromEntries(images) } };
 }

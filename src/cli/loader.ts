@@ -1,9 +1,10 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { Session } from "node:inspector";
-import { isAbsolute, resolve } from "node:path";
+import { isAbsolute, parse, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parentPort, workerData } from "node:worker_threads";
 import { createJiti } from "jiti";
+import { isFn } from "../dsl/expression/fn.js";
 import { toPicture } from "../dsl/picture/discard.js";
 import { isRecord, reject } from "../dsl/validate/check.js";
 import * as isoshade from "../index.js";
@@ -24,7 +25,14 @@ export interface Exported {
   readonly state?: isoshade.RenderState;
 }
 
-export type Outcome = { readonly failure: string } | Exported;
+/** What a run is for. With `shader` it gives the text of an export, and otherwise `Exported`. */
+export interface Job {
+  readonly file: string;
+  readonly tracksFiles: boolean;
+  readonly shader?: isoshade.GLSLOptions & { readonly keepsState: boolean };
+}
+
+export type Outcome<R = Exported | string> = { readonly failure: string } | { readonly result: R };
 
 /** A file of the user's that was run or read, one that was not there, or one that is half written. */
 export interface Note {
@@ -32,7 +40,7 @@ export interface Note {
   readonly path: string;
 }
 
-const { file, tracksFiles } = workerData as { file: string; tracksFiles: boolean };
+const { file, tracksFiles, shader } = workerData as Job;
 
 /** Each is posted at once, since the run may never end. */
 const post = (kind: Note["kind"], path: string): void => parentPort?.postMessage({ kind, path } satisfies Note);
@@ -70,7 +78,9 @@ if (tracksFiles) {
   session.post("Debugger.enable");
 }
 
-async function run(): Promise<Exported> {
+type Module = { default?: isoshade.PictureLike & Module } & Partial<Exported>;
+
+async function run(): Promise<Exported | string> {
   const settings = { fsCache: false, interopDefault: false };
   const plain = createJiti(resolve(file), settings);
   const jiti = createJiti(resolve(file), {
@@ -79,26 +89,34 @@ async function run(): Promise<Exported> {
     tsconfigPaths: true,
     virtualModules: { isoshade, "isoshade/node": isoshadeNode },
   });
-  type Module = { default?: isoshade.PictureLike & Module } & Partial<Exported>;
   // jiti knows an extension only in lower case.
   const filename = realpathSync(file).replace(/\.\w+$/, (extension) => extension.toLowerCase());
-  const source = readFileSync(file, "utf8");
-  const loaded = (await jiti.evalModule(source, { filename, async: true, forceTranspile: true })) as Module;
+  const code = readFileSync(file, "utf8");
+  const loaded = (await jiti.evalModule(code, { filename, async: true, forceTranspile: true })) as Module;
   // In CommonJS, the default export is the whole of module.exports.
   const exported = loaded?.default?.default === undefined ? loaded : loaded.default;
   if (exported?.default === undefined)
     throw new Error(`${file} has no default export. End it with: export default picture;`);
-  toPicture(`The default export of ${file}`, exported.default);
-  const { textures = {}, state } = exported;
+  const { default: source, textures = {}, state } = exported;
+  const isFns = shader && [source].flat().some(isFn);
+  if (!isFns) toPicture(`The default export of ${file}`, source);
+  if (shader) {
+    const { keepsState, ...options } = shader;
+    const forPicture = { name: parse(file).name, state: keepsState ? state : undefined };
+    return isoshade.toGLSL(source, isFns ? options : { ...options, ...forPicture });
+  }
   if (!isRecord(textures)) reject(`The export "textures" of ${file}`, "an object of images by name", textures);
   const images = Object.entries(textures).map(([name, image]) => [
     name,
     checkPixels(`${file}: texture "${name}"`, image),
   ]);
-  return { graph: isoshade.serialize(exported.default), textures: Object.fromEntries(images), state };
+  return { graph: isoshade.serialize(source), textures: Object.fromEntries(images), state };
 }
 
-const outcome: Outcome = await run().catch((error) => ({ failure: describeFailure(error) }));
+const outcome: Outcome = await run().then(
+  (result) => ({ result }),
+  (error) => ({ failure: describeFailure(error) }),
+);
 parentPort?.postMessage(outcome);
 // Exiting, unlike being stopped, lets what the file logged get out first.
 process.exit();

@@ -48,9 +48,9 @@ commandOnFile("render", "draw a picture on the CPU, as a PNG")
   .option(...WATCH)
   .action((file, flags) => runJob(flags.watch, (run) => renderFile(file, flags, run)));
 
-commandOnFile("export", "write a picture as a shader")
+commandOnFile("export", "write a picture as a shader, or a fn or a list of them as GLSL functions")
   .option("-o, --output <file>", "where to write it (default: standard output)", parseOutput)
-  .addOption(new Option("-t, --target <name>", "the host").choices(TARGETS).default("webgl2" as const))
+  .addOption(new Option("-t, --target <name>", "the host (default: webgl2)").choices(TARGETS))
   .addOption(
     new Option("--precision <name>", "default: exact for webgl2 and function, else native").choices([
       "exact",

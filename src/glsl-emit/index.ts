@@ -119,8 +119,8 @@ function emit(caller: string, source: Exportable, options: GLSLOptions, wantsCon
 }
 
 /**
- * A picture as a shader that runs as pasted, or a `fn` or a list of them as those functions alone. Params are named constants, or properties where the host's file has
- * those.
+ * A picture as a shader that runs as pasted, or a `fn` or a list of them as those functions alone. Params are named
+ * constants, or properties where the host's file has those.
  */
 export const toGLSL = (source: Exportable, options: GLSLOptions = {}): string =>
   emit("toGLSL", source, checkOptions("toGLSL", options, [...OPTIONS, "params"]), true).fragment;

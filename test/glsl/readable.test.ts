@@ -167,6 +167,13 @@ describe("a typed function", () => {
     expect(text).not.toMatch(/main|gl_|#version/);
   });
 
+  it("may be a file's default export, with names from its consts", () => {
+    const source = `import { fn, sdf } from "isoshade";
+      const pillar = sdf.circle(1).translate(3, 0);
+      export default [fn("walls", ["vec2 p"], (p) => pillar.mirrorX().distance(p))];`;
+    expect(functionsOf(exported(source, "--precision", "native"))).toEqual(["walls_circle", "walls_pillar", "walls"]);
+  });
+
   it("is nothing but itself in native precision", () => {
     const turn = fn("turn", ["vec3 v"], (v) => mat3(2).mul(v).length());
     expect(native(fn("ring", ["vec2 p", "float r"], (p, r) => p.length().sub(r)))).toBe(
