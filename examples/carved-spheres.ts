@@ -18,7 +18,8 @@ function shell(at: Vec3, other: Vec3, colour: string) {
       .min(1)
       .max(depthInOther.smoothstep(0.04, 0.02));
     const shade = frontFacing.select(normal.dot([-0.3, 0.5, 0.8]).mul(0.35).add(0.75), 0.45);
-    return discardIf(vec4(vec3(colour).mul(shade), lines.mul(0.6).add(0.3)), depthInOther.lessThan(0));
+    const opacity = lines.mul(0.6).add(0.3);
+    return discardIf(vec4(vec3(colour).mul(shade), opacity), depthInOther.lessThan(0));
   };
   return sphere(material, { centre: at, radius, cull: "none", depthWrite: false });
 }

@@ -35,6 +35,11 @@ const PARTS: Record<string, { readonly tests: readonly string[]; readonly faults
         "Math.max((last.get(variable) ?? 0) - 1, from)",
       ],
       ["glsl-emit/statements.ts", " && this.uses.get(node.args[at]) === 1", ""],
+      [
+        "glsl-emit/statements.ts",
+        "    if (until) statements",
+        "    this.changeable = params;\n    if (until) statements",
+      ],
       ["glsl-emit/syntax.ts", 'return infix("-", right, first)', 'return infix("-", first, right)'],
       ["glsl-emit/tables.ts", 'infix("<", local(index)', 'infix("<=", local(index)'],
       ["glsl-emit/shader-writer.ts", 'isEntry && precision === "exact"', "false"],

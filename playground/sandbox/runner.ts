@@ -1,6 +1,7 @@
 import * as isoshade from "isoshade";
 import { transform } from "sucrase";
 import { withConstantNames } from "../../src/sources/constant-names.js";
+import { installNamingHook } from "../../src/sources/naming-hook.js";
 import { messageOf } from "../dom.js";
 import type { Failure, Sketch } from "../sketch.js";
 
@@ -24,6 +25,8 @@ function require(name: string): unknown {
     },
   );
 }
+
+installNamingHook();
 
 function compile(source: string): (importer: typeof require, exports: object) => Promise<void> {
   try {

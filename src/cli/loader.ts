@@ -12,6 +12,7 @@ import * as isoshadeNode from "../node/index.js";
 import { NEW_PARTIALS } from "../node/partial-files.js";
 import { checkPixels } from "../runtime/image.js";
 import { withConstantNames } from "../sources/constant-names.js";
+import { installNamingHook } from "../sources/naming-hook.js";
 import { describeFailure } from "./failure.js";
 import { onFileAccess } from "./reads.js";
 import { isUsersFile } from "./sources.js";
@@ -64,6 +65,7 @@ onFileAccess(
   (path) => note(path, true),
   (path) => tracksFiles && note(path, false),
 );
+installNamingHook();
 NEW_PARTIALS.subscribe((path) => post("partial", path as string));
 
 // Only the debugger hears of every script, whether Node or jiti loads it.

@@ -33,7 +33,8 @@ function componentsOf(subject: string, value: unknown, type: NodeType): ArrayLik
   if (type === "bool") return [Number(checkChoice(subject, value, [true, false]))];
   if (type === "float") return [checkFinite(subject, value)];
   const fits = typeof value === "object" && (value as ArrayLike<number> | null)?.length === laneCount(type);
-  return fits ? (value as ArrayLike<number>) : reject(subject, `an array of ${laneCount(type)} numbers`, value);
+  if (!fits) reject(subject, `an array of ${laneCount(type)} numbers`, value);
+  return Array.from(value as ArrayLike<unknown>, (part) => checkFinite(`${subject}: each component`, part));
 }
 
 export function queryFn(f: AnyFn, frame: QueryFrame): FnQuery {

@@ -35,12 +35,14 @@ const constantOf =
 export const NAMED_NUMBERS: ReadonlyMap<number, HelperName> = new Map([
   [HUGE, "huge"],
   [SUM_LIMIT, "hugeSum"],
+  [Math.sqrt(HUGE), "hugeFactor"],
   [Math.fround(1 / 255), "level"],
 ]);
 
 const COMMON = {
   huge: constantOf(HUGE, "2^100: products stop here, short of infinity."),
   hugeSum: constantOf(SUM_LIMIT, "2^126: sums stop here."),
+  hugeFactor: constantOf(Math.sqrt(HUGE), "2^50: what is multiplied inside a built-in stops here."),
   level: constantOf(Math.fround(1 / 255), "1 / 255"),
   saturate: ({ self, use }) => `#define ${self}(x) clamp(x, -${use("huge")}, ${use("huge")})`,
   straight({ self, language }) {
@@ -150,6 +152,7 @@ vec2 ${self}(vec2 h, vec2 key) {
 export type HelperName =
   | "huge"
   | "hugeSum"
+  | "hugeFactor"
   | "level"
   | "saturate"
   | "straight"

@@ -50,12 +50,16 @@ export interface Compiled {
 
 const OPTIONS = ["target", "precision", "alpha", "state", "prefix", "version", "name"] as const;
 
+const isPrefix = (stem: string): boolean =>
+  stem.length <= 32 &&
+  new Names().claim(stem) === stem &&
+  !/^(iso|gl|webgl|fragCoord|resolution|time|mouse)$/i.test(stem);
+
 function checkPrefix(caller: string, prefix: unknown): string {
   const stem = checkName(`${caller}: prefix`, prefix).replace(/_$/, "");
-  const isTaken = new Names().claim(stem) !== stem || /^(iso|gl|webgl|fragCoord|resolution|time|mouse)$/i.test(stem);
-  return stem.length > 32 || isTaken
-    ? reject(`${caller}: prefix`, 'a short name that GLSL allows and does not use, such as "face"', prefix)
-    : stem;
+  return isPrefix(stem)
+    ? stem
+    : reject(`${caller}: prefix`, 'a short name that GLSL allows and does not use, such as "face"', prefix);
 }
 
 function chooseTarget(caller: string, { target = "webgl2", prefix, version, state }: CompileOptions): Target {
@@ -80,7 +84,8 @@ function emitFns(caller: string, fns: readonly AnyFn[], options: GLSLOptions, ar
     throw new TypeError(
       `${caller}: a fn is written alone, as GLSL for any shader, so it takes no ${stray ?? "target"}.`,
     );
-  const stem = prefix === undefined ? entryNames(caller, fns)[0].slice(0, 32) : checkPrefix(caller, prefix);
+  const [first] = entryNames(caller, fns);
+  const stem = checkPrefix(caller, prefix ?? (isPrefix(first) ? first : `${first.slice(0, 30)}Fn`));
   const host = { ...functionTarget(stem, checkChoice(`${caller}: version`, version, [100, 300] as const)), inputs: {} };
   const precision = checkPrecision(caller, host.dialect, options.precision ?? usualPrecision(host), "version 100");
   const written = writeFns(caller, fns, host, {
@@ -97,6 +102,7 @@ function emit(caller: string, source: Exportable, options: GLSLOptions, wantsCon
     const fns = items.map((item) => (isFn(item) ? item : reject(`${caller}: each item`, "the result of fn()", item)));
     return emitFns(caller, [...new Set(fns)], options, wantsConstants);
   }
+  if (typeof source === "function") reject(`${caller}: the source`, "a picture, or the result of fn()", source);
   const state = checkState(`${caller}: state`, options.state ?? {});
   const target = chooseTarget(caller, options);
   const precision = checkPrecision(caller, target.dialect, options.precision ?? usualPrecision(target), options.target);

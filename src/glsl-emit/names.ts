@@ -43,7 +43,7 @@ export class Names {
     this.taken = new Set(naming.taken);
   }
 
-  /** The scope of a function. It may hide the constants that it does not `read`. */
+  /** The scope of a function or a loop. It may hide the constants that it does not `read`. */
   inner(read: ReadonlySet<string>): Names {
     return new Names(this.naming, (name) => this.has(name) && (read.has(name) || !this.constants.has(name)));
   }

@@ -6,10 +6,11 @@ import { laneCount, type NodeType, numericType, TYPES, type Type } from "../dsl/
 import { bind, interpret, type Meaning, ownNodes } from "../dsl/ir/walk.js";
 import type { Precision } from "../dsl/passes/lower.js";
 import { wishesFor } from "../dsl/passes/wishes.js";
-import { HUGE, SUM_LIMIT } from "../dsl/semantics/finite.js";
+import { HUGE } from "../dsl/semantics/finite.js";
 import { largest, PRODUCTS } from "../dsl/semantics/native-bounds.js";
 import { FLUSH, SATURATE, SATURATE_ARGUMENTS, saturationOf, UNWIND, WEIGH_ENDS } from "../dsl/semantics/ranges.js";
 import { camelCase } from "../words.js";
+import { NAMED_NUMBERS } from "./helpers.js";
 import type { Leaves } from "./leaves.js";
 import { type Context, comparedBool, fence, SPELLINGS, widened } from "./spellings.js";
 import {
@@ -83,7 +84,6 @@ function operandsOf(node: Lowered): readonly Lowered[] {
 /** The loop that a body belongs to. */
 interface Turn {
   readonly index: Lowered;
-  readonly state: readonly Lowered[];
   readonly access: RowAccess;
 }
 
@@ -98,6 +98,9 @@ export class BodyWriter {
   private readonly rowsRead = new Map<readonly Lowered[], Code>();
   private readonly ends: ReadonlySet<Lowered>;
   private readonly context: Context;
+  private readonly heldArguments = new Map<Lowered, Map<number, Code>>();
+  /** The state of this loop, once the turn is past its exit and may change that. */
+  private changeable: readonly Lowered[] = [];
 
   constructor(
     private readonly shared: Shared,
@@ -215,8 +218,21 @@ export class BodyWriter {
   private heldWithin(code: Code, limit: number): Code {
     const { use } = this.shared;
     if (limit === HUGE) return call(use("saturate"), [code]);
-    const size = limit === SUM_LIMIT ? global(use("hugeSum")) : literal("float", limit);
+    const name = NAMED_NUMBERS.get(limit);
+    const size = name ? global(use(name)) : literal("float", limit);
     return intrinsic("clamp", [code, negated(size), size]);
+  }
+
+  /** One that is used several times is held once. */
+  private heldArgument(node: Lowered, code: Code, limit: number): Code {
+    return cached(
+      cached(this.heldArguments, node, () => new Map()),
+      limit,
+      () => {
+        const held = this.heldWithin(code, limit);
+        return (this.uses.get(node) ?? 0) > 1 ? this.declare(node, held, "held") : held;
+      },
+    );
   }
 
   private guarded(node: Lowered, code: Code, guards: number): Code {
@@ -229,7 +245,7 @@ export class BodyWriter {
     const args = given.map((arg, at) => {
       if (guards & UNWIND) return this.unwound(node.args[at], arg);
       const isHeld = guards & SATURATE_ARGUMENTS && largest(node.args[at].bounds) > PRODUCTS[name].limit;
-      return isHeld ? this.heldWithin(arg, PRODUCTS[name].limit) : arg;
+      return isHeld ? this.heldArgument(node.args[at], arg, PRODUCTS[name].limit) : arg;
     });
     if (!(guards & WEIGH_ENDS)) return this.guarded(node, intrinsic(name, widened(name, node, args)), guards);
     const share = isName(args[2]) ? args[2] : this.declare(node.args[2], args[2], "share");
@@ -276,7 +292,7 @@ export class BodyWriter {
     const captured = args.slice(size).map((arg, at) => (isName(arg) ? arg : this.declare(node.args[size + at], arg)));
     const state = args.slice(0, size).map((arg, at) => {
       // An inner loop can carry on with the state of the outer one, if nothing else reads that.
-      const isHandedOn = this.turn?.state.includes(node.args[at]) && this.uses.get(node.args[at]) === 1;
+      const isHandedOn = this.changeable.includes(node.args[at]) && this.uses.get(node.args[at]) === 1;
       return isHandedOn ? arg : this.declare(loop.params[at], arg, (loop.params[at].data as Variable).name);
     });
     const isExact = this.shared.precision === "exact";
@@ -285,22 +301,19 @@ export class BodyWriter {
     const index = isExact ? fence(cast("float", local(counter)), this.shared) : local(counter);
     const access = { index, whole: isExact ? local(counter) : cast("int", index), beforeLoop: this.statements };
     const known = bind([...loop.params, loop.index], [...state, ...captured, index]);
-    const turn = new BodyWriter(this.shared, loop, known, {
-      index: loop.index,
-      state: loop.params.slice(0, size),
-      access,
-    });
+    const turn = new BodyWriter(this.shared, loop, known, { index: loop.index, access });
     this.statements.push({ kind: "for", counter, count: loop.count, body: turn.writeTurn(loop, state) });
     return state;
   }
 
-  private writeTurn({ index, until, results }: Loop<Lowered>, state: readonly Code[]): Statement[] {
+  private writeTurn({ index, until, params, results }: Loop<Lowered>, state: readonly Code[]): Statement[] {
     const { statements, known } = this;
     const counted = known.get(index) as Code;
     const lookups = [...this.rows.keys()].filter(({ args }) => args[0] === index).length;
     if (!isName(counted) && (this.uses.get(index) ?? 0) - lookups > 1)
       known.set(index, this.declare(index, counted, "turn"));
     if (until) statements.push({ kind: "break", value: this.write([until])[0] });
+    this.changeable = params.slice(0, results.length);
     // The state changes all at once, so a value that reads an earlier part is worked out before that part is set.
     const places = new Map(state.map((code, at) => [code.kind === "local" && code.local, at]));
     const next = this.write(results).map((code, at) => {

@@ -30,11 +30,16 @@ export function settleVariables(
 ): Settled {
   const read = new Set<string>();
   forEachPart([...body.flatMap(codesOf), ...afterwards], (part) => part.kind === "global" && read.add(part.name));
-  const scope = globals.inner(read);
+  const outermost = globals.inner(read);
   const names = new Map<Local, string>();
-  const claim = (variable: Local): unknown => names.set(variable, scope.claimAny(variable.wishes));
+  const claim = (variable: Local, scope: Names): unknown => names.set(variable, scope.claimAny(variable.wishes));
 
-  function settle(statements: readonly Statement[], given: readonly Local[], later: readonly Code[]): Statement[] {
+  function settle(
+    statements: readonly Statement[],
+    given: readonly Local[],
+    later: readonly Code[],
+    scope: Names,
+  ): Statement[] {
     const last = lastMentions(statements, later);
     const keyOf = ({ type, wishes, length }: Local): string => `${type} ${length} ${wishes[0]}`;
     /** The variables that are finished with, and those that will be at each statement. */
@@ -45,15 +50,15 @@ export function settleVariables(
     return statements.map((statement, at) => {
       for (const variable of ending.get(at) ?? []) cached(spare, keyOf(variable), () => []).push(variable);
       if (statement.kind === "for") {
-        claim(statement.counter);
-        return { ...statement, body: settle(statement.body, [], []) };
+        claim(statement.counter, scope);
+        return { ...statement, body: settle(statement.body, [], [], scope.inner(read)) };
       }
       if (statement.kind !== "declare") return statement;
       const { local: variable, value } = statement;
       const reused = value && spare.get(keyOf(variable))?.pop();
       expire(variable, at + 1);
       if (!reused) {
-        claim(variable);
+        claim(variable, scope);
         return statement;
       }
       names.set(variable, names.get(reused) as string);
@@ -61,8 +66,8 @@ export function settleVariables(
     });
   }
 
-  for (const variable of [...params, ...outputs]) claim(variable);
-  return { statements: settle(body, params, afterwards), names };
+  for (const variable of [...params, ...outputs]) claim(variable, outermost);
+  return { statements: settle(body, params, afterwards, outermost), names };
 }
 
 /** A function as text, with its variables named. */

@@ -116,7 +116,11 @@ function run(tally: Tally, steps: readonly Step[], outer: readonly Loose[]): Loo
       pool.push(f(take(types[0], 0), take(types[1], 1)), f(take(types[0], 2), take(types[1], 3)));
     } else {
       const limit = asVec4(take("float", 2)).x;
-      const until = picks[3] % 2 ? ({ b }: { b: Loose }) => asVec4(b).y.greaterThan(limit) : undefined;
+      const isPast = ({ a, b }: Record<"a" | "b", Loose>, i: unknown): Loose => {
+        const looked = run(tally, step.body.slice(0, picks[3] % 4 === 3 ? 1 : 0), [...pool, i as Loose, a, b]);
+        return library.greaterThan(asVec4(last(looked)).y, limit);
+      };
+      const until = picks[3] % 2 ? (isPast as never) : undefined;
       if (until) tally.used.add("until");
       const final = iso.loop(
         step.count,

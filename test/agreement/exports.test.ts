@@ -99,6 +99,24 @@ onEachDriver("exports", (gpu) => {
     await expectAgreement(gpu, digits(uv), FRAME);
   });
 
+  it.each(
+    Object.entries({
+      "in its exit": loop(8, uv.x, (_, i) => i, { until: (x) => loop(3, x, (y) => y.mul(2)).greaterThan(20) }),
+      "and reads its state afterwards": loop(3, uv.x, (x) => loop(3, x, (y) => y.mul(1.25)).sub(x)),
+      "and leaves at one index": loop(8, uv.x, (x) => loop(2, x, (y) => y.add(1)), {
+        until: (_, i) => i.equal(uv.y.mul(9).floor()),
+      }),
+    }),
+  )("keep the state of a loop that has another %s", (_, value) => expectAgreement(gpu, value.div(30), FRAME));
+
+  it("in native precision move signs without changing a sum", async () => {
+    const [a, b] = [uv.x, uv.y.mul(0.25)];
+    const sums = vec3(b.neg().add(a), a.sub(b.neg().mul(a)), a.add(b.mul(-2)));
+    expect(differingPixels(await gpu.exported(sums, FRAME, { precision: "native" }), render(sums, FRAME).data, 1)).toBe(
+      0,
+    );
+  });
+
   it("of random scenes have the CPU's digits", { timeout: 0 }, async () => {
     const agrees = fc.asyncProperty(scene, async (data) => {
       const { picture, options } = buildScene(data);

@@ -3,6 +3,7 @@ import { expect, it } from "vitest";
 import { TapeBuilder } from "../../src/cpu-ref/tape-builder.js";
 import { PRIMITIVE_SIGNATURES } from "../../src/dsl/ir/signatures.js";
 import { toFinite } from "../../src/dsl/semantics/finite.js";
+import { IDENTITIES } from "../../src/dsl/semantics/identities.js";
 import { INTERVALS, interval } from "../../src/dsl/semantics/intervals.js";
 import { PRIMITIVES } from "../../src/dsl/semantics/primitives.js";
 import { hard } from "../../src/verify/cases.js";
@@ -37,6 +38,25 @@ it.each(Object.keys(INTERVALS))("the interval of %s holds its result for any arg
     const holds = isFixed ? result === low : tape.types[rule.low] === "word" || (result >= low && result <= high);
     if (!holds) expect.fail(`${name}(${samples.map((ends) => `[${ends}]`)}) gave ${result}, outside ${low}..${high}`);
   }
+});
+
+it.each(Object.keys(IDENTITIES))("%s returns an argument wherever its identities say so", (name) => {
+  const types = PRIMITIVE_SIGNATURES[name].slice(0, -1);
+  const math = { constant: (value) => value, op: (op, ...args) => PRIMITIVES[op](...args) };
+  const spans = (type) =>
+    (type === "bool" ? [0, 1] : [-1, 0, 2]).flatMap((low, at, ends) =>
+      ends.slice(at).map((high) => ({ low, high, isFixed: +(low === high) })),
+    );
+  const every = (lists) =>
+    lists.reduce((rows, list) => rows.flatMap((row) => list.map((item) => [...row, item])), [[]]);
+  const broken = every(types.map(spans)).filter((args) =>
+    IDENTITIES[name](math, ...args).some(
+      ([place, holds]) =>
+        holds &&
+        every(args.map(({ low, high }) => [low, high])).some((values) => PRIMITIVES[name](...values) !== values[place]),
+    ),
+  );
+  expect(broken).toEqual([]);
 });
 
 it("each instruction gives the interpreter's result for every pair of hard numbers", () => {

@@ -4,7 +4,7 @@ import { evaluate, fn, gradient, loop, mat3, noise, param, pick, position, sdf, 
 import { describe, expect, it } from "vitest";
 import { ROOT, workspace } from "../support/cli.js";
 import { CROWDS, stars } from "../support/crowds.js";
-import { EXAMPLES } from "../support/examples.js";
+import { EXAMPLES, namedExample } from "../support/examples.js";
 
 const PRECISIONS = ["native", "exact"];
 const native = (picture, options) => toGLSL(picture, { precision: "native", ...options });
@@ -56,6 +56,15 @@ it.each(EXAMPLES)(
     const shapes = (text) =>
       functionsOf(text).filter((name) => name in sdf || /^(repeated|cut|joined|turned|moved)|Noise$|Group$/.test(name));
     expect(shapes(exact).sort()).toEqual(shapes(lean).sort());
+  },
+);
+
+it.each(EXAMPLES.map(([name]) => name))(
+  "the native export of %s has no name that is a numbered operation",
+  async (name) => {
+    expect(native(await namedExample(name))).not.toMatch(
+      /\b((shifted|scaled|limited|floored|chosen)\w*|\w+(Test|Value|Parts))\d+ =/,
+    );
   },
 );
 
@@ -121,6 +130,18 @@ describe("names", () => {
     expect(text).toContain("float gro_e = sin(position.x);");
   });
 
+  it("from a helper give way to the caller's", () => {
+    const text = exported(
+      `import { sdf } from "isoshade";
+      const petal = (size) => { const shape = sdf.circle(size).translate(size, 0); return shape; };
+      const left = petal(0.1), right = petal(0.2);
+      export default left.union(right).fill("red");`,
+      "--precision",
+      "native",
+    );
+    expect(functionsOf(text)).toEqual(["circle", "left", "right", "coverage", "main"]);
+  });
+
   it("that a loop gives to many shapes make no function for each", () => {
     const text = exported(
       `import { sdf } from "isoshade";
@@ -172,6 +193,10 @@ describe("a typed function", () => {
       const pillar = sdf.circle(1).translate(3, 0);
       export default [fn("walls", ["vec2 p"], (p) => pillar.mirrorX().distance(p))];`;
     expect(functionsOf(exported(source, "--precision", "native"))).toEqual(["walls_circle", "walls_pillar", "walls"]);
+  });
+
+  it("whose name cannot start others gets a prefix that can", () => {
+    expect(toGLSL(fn("gl", ["float x"], (x) => x.add(1)))).toContain("uniform int glFn_iso_zero;");
   });
 
   it("is nothing but itself in native precision", () => {

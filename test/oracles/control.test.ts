@@ -21,6 +21,14 @@ describe("loop with until", () => {
     return steps;
   }
 
+  it("is given the index, and stays stopped once that has moved on", () => {
+    const doublings = loop(9, 1, (x) => x.mul(2), { until: (_, i) => i.equal(fragCoord.x.floor()) });
+    for (const engine of ["fast", "reference"])
+      expect([...bake(doublings, { width: 11, height: 1, engine }).data]).toEqual([
+        1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 512,
+      ]);
+  });
+
   it.each([0, 1, 5, 60, 200])("of at most %i turns stops where a JavaScript loop does", (count) => {
     const expected = Array.from({ length: 150 }, (_, at) => plainCollatz(count, at + 1));
     for (const engine of ["fast", "reference"])
@@ -229,4 +237,14 @@ it.each([
   ],
 ])("%s names the cause", (mistake, message) => {
   expect(mistake).toThrow(message);
+});
+
+it("a vec3 that is chosen beside a vec4 is opaque", () => {
+  const glass = iso.vec4(1, 0, 0, 0.5);
+  expect(evaluate(select(time.lessThan(1), vec3(0.25), glass))).toEqual([0.25, 0.25, 0.25, 1]);
+  expect(evaluate(pick(time, [[0, 1, 0], glass, "blue"]))).toEqual([0, 1, 0, 1]);
+});
+
+it("a matrix may be given as one array", () => {
+  expect(evaluate(mat3([1, 2, 3, 4, 5, 6, 7, 8, 9]).mul([0, 1, 0]))).toEqual([4, 5, 6]);
 });

@@ -1,15 +1,13 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { join } from "node:path";
-import { contours, render, sdf } from "isoshade";
+import { contours, render, sdf, toGLSL } from "isoshade";
 import { devices } from "playwright-core";
 import { expect, it, onTestFinished } from "vitest";
 import { ENTRIES } from "../../examples/reference/entries.js";
 import { KEYWORDS, keysOf } from "../../examples/reference/keywords.js";
 import { launch } from "../../scripts/browser.js";
-import { ROOT, workspace } from "../support/cli.js";
-import { EXAMPLES } from "../support/examples.js";
+import { EXAMPLES, namedExample } from "../support/examples.js";
 import { quickestDriver } from "../support/gpu.js";
 import { until } from "../support/until.js";
 import { expectShown, visitor } from "./page.js";
@@ -46,7 +44,7 @@ it("every gallery entry shows 0 differing pixels, and the reference opens what a
   const page = await open();
   await page.getByLabel("Size").selectOption("128×128");
   for (const [name] of EXAMPLES) {
-    const exported = workspace().isoshade("export", join(ROOT, `examples/${name}.ts`)).stdout;
+    const exported = toGLSL(await namedExample(name));
     await page.getByLabel("CPU").check();
     await press(page, "Gallery");
     await page.getByRole("link", { name: name.replaceAll("-", " "), exact: true }).click();

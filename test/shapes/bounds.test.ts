@@ -167,6 +167,17 @@ describe("fit", () => {
     expect(evaluate(row.distance([2, 0]))).toBeCloseTo(1, 4);
   });
 
+  it("takes map coordinates in metres, as a constant scale does", () => {
+    const land = sdf.box([4e7, 2e7]).translate(1e7, 0);
+    expect(land.fit(2).bounds().max).toEqual([expect.closeTo(1, 5), expect.closeTo(0.5, 5)]);
+    expect(evaluate(land.scale(1e-7).distance([5, 0]))).toBeCloseTo(2, 5);
+  });
+
+  it("has nothing to go by in a shape that is known to be empty", () => {
+    for (const empty of [sdf.circle(1).intersect(sdf.circle(1).translate(5, 0)), sdf.circle(1).offset(-2)])
+      expect(empty.fit(2).bounds()).toEqual({ min: [Infinity, Infinity], max: [-Infinity, -Infinity] });
+  });
+
   it("refuses a shape with no end", () => {
     expect(() => sdf.repeat(1, sdf.circle(0.2)).fit(2)).toThrow(/no known end.*intersect/);
   });

@@ -12,6 +12,9 @@ export const CROWDS = Object.entries({
   "a union": sdf.union(stars(30)).fill("gold"),
   "a union of two kinds in turn": sdf.union(mixed).rotate(time).fill("gold"),
   "a smooth union": sdf.union(stars(16), { smooth: 0.2 }).fill("gold"),
+  "a smooth union with a stranger in the middle": sdf
+    .union(stars(28).toSpliced(14, 0, sdf.box(0.5)), { smooth: 0.2 })
+    .fill("gold"),
   "a chain of cuts": stars(16)
     .reduce((plate, star) => plate.subtract(star), sdf.circle(1))
     .fill("gold"),

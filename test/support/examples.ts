@@ -1,3 +1,9 @@
+import { fileURLToPath } from "node:url";
+import * as isoshade from "isoshade";
+import { createJiti } from "jiti";
+import { withConstantNames } from "../../src/sources/constant-names.js";
+import { installNamingHook } from "../../src/sources/naming-hook.js";
+
 const modules = import.meta.glob("../../examples/*.ts", { eager: true });
 
 /** Every example, as a name, a picture and its textures. */
@@ -6,3 +12,12 @@ export const EXAMPLES = Object.entries(modules).map(([path, { default: picture, 
   picture,
   textures,
 ]);
+
+/** An example's picture, with the names that the command line and the playground give it. */
+export async function namedExample(name) {
+  installNamingHook();
+  const plain = createJiti(import.meta.url, { fsCache: false });
+  const transform = (options) => ({ code: withConstantNames(plain.transform(options)) });
+  const jiti = createJiti(import.meta.url, { fsCache: false, transform, virtualModules: { isoshade } });
+  return jiti.import(fileURLToPath(new URL(`../../examples/${name}.ts`, import.meta.url)), { default: true });
+}

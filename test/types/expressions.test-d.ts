@@ -53,8 +53,10 @@ it("choices, matrices, early exits and several results are typed", () => {
   expectTypeOf(query(split).at([1, 2], 3)).toEqualTypeOf<{ scaled: number[]; isBig: boolean }>();
   expectTypeOf(query(fn("f", ["vec3 v"], (v) => v.x)).at([1, 2, 3])).toEqualTypeOf<number>();
   expectTypeOf(iso.toGLSL([split])).toEqualTypeOf<string>();
+  expectTypeOf(select(true, vec3(1), vec4(1))).toEqualTypeOf<iso.Vec4>();
+  expectTypeOf(iso.pick(1, [vec3(1), vec4(1)])).toEqualTypeOf<iso.Vec4>();
   // @ts-expect-error
-  select(true, vec3(1), vec4(1));
+  select(true, vec3(1), iso.vec2(1));
   // @ts-expect-error
   mat3(1).mul(uv);
   // @ts-expect-error

@@ -1,6 +1,8 @@
+import { camelCase } from "../../words.js";
 import { constructNode } from "../expression/coerce.js";
 import { vec2 } from "../expression/constructors.js";
 import { type Float, operate, wrap } from "../expression/expr.js";
+import { libraryFn } from "../expression/fn.js";
 import { fromLanes, lanesOf } from "../expression/lanes.js";
 import type { Handle } from "../ir/node.js";
 import { columnNodes } from "../ir/swizzles.js";
@@ -47,6 +49,15 @@ function adjugate(m: Float): Float {
   return fromColumns([vec2(d, b.neg()), vec2(c.neg(), a)]);
 }
 
+const inverseOf = (type: MatrixType) =>
+  libraryFn(
+    { name: camelCase("inverse", type), role: "primitive", noun: "inverted" },
+    [`${type} m` as "float m"],
+    (m) => adjugate(m).named("adjugate").div(determinant(m).named("determinant")),
+  );
+
+const INVERSES = { mat2: inverseOf("mat2"), mat3: inverseOf("mat3") };
+
 /** Square matrices, column by column. */
 export const MATRICES = {
   matTimesVec: { exact: matTimesVec },
@@ -56,5 +67,5 @@ export const MATRICES = {
   outerProduct: { exact: (column, row) => fromColumns(lanesOf(row).map((factor) => column.mul(factor))) },
   transpose: { exact: transpose },
   determinant: { exact: determinant },
-  inverse: { exact: (m) => adjugate(m).div(determinant(m).named("determinant")) },
+  inverse: { exact: (m) => INVERSES[m.type as string as MatrixType](m) },
 } satisfies Record<string, Builtin>;

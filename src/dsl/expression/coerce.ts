@@ -1,4 +1,4 @@
-import { constantNode, isHandle, makeNode, type Node } from "../ir/node.js";
+import { constantNode, type Handle, isHandle, makeNode, type Node } from "../ir/node.js";
 import { isVector, laneCount, type NodeType, numericType } from "../ir/types.js";
 import { toFinite } from "../semantics/finite.js";
 import { reject } from "../validate/check.js";
@@ -58,3 +58,8 @@ export function toColourNode(subject: string, value: unknown): Node {
   if (node.type === "vec3") return constructNode("vec4", [node, opaque]);
   return node.type === "vec4" ? node : reject(subject, "a picture, a CSS colour, or a float, vec3 or vec4", value);
 }
+
+export const toColourHandle = (subject: string, value: unknown): Handle<"vec4"> => ({
+  type: "vec4",
+  node: toColourNode(subject, value),
+});

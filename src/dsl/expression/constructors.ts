@@ -9,7 +9,8 @@ import type { BoolLike, FloatLike, Vec2Like, Vec3Like, Vec4Like } from "./likes.
 
 type F = FloatLike;
 
-function construct<E>(type: Type, values: readonly unknown[]): E {
+function construct<E>(type: Type, given: readonly unknown[]): E {
+  const values = isMatrix(type) && given.length === 1 ? given.flat() : given;
   const colourType = type === "vec4" && values.length === 1 ? "vec4" : "vec3";
   const parts = values.map((value) => toNode(`${type}: an argument`, value, colourType));
   if (parts.some((part) => part.type === "bool")) reject(`${type}: an argument`, "a number (use float(b))", true);
@@ -70,10 +71,16 @@ export const vec4 = (
 
 /** A mat2 from its columns, from four floats column by column, or from one float for the diagonal. */
 export const mat2 = (
-  ...parts: [F | Handle<"vec4" | "mat2">] | [first: Vec2Like, second: Vec2Like] | [a: F, b: F, c: F, d: F]
+  ...parts:
+    | [F | Handle<"vec4" | "mat2"> | readonly F[]]
+    | [first: Vec2Like, second: Vec2Like]
+    | [a: F, b: F, c: F, d: F]
 ): Mat2 => construct("mat2", parts);
 
 /** A mat3 from its columns, from nine floats column by column, or from one float for the diagonal. */
 export const mat3 = (
-  ...parts: [F | Handle<"mat3">] | [first: Vec3Like, second: Vec3Like, third: Vec3Like] | [F, F, F, F, F, F, F, F, F]
+  ...parts:
+    | [F | Handle<"mat3"> | readonly F[]]
+    | [first: Vec3Like, second: Vec3Like, third: Vec3Like]
+    | [F, F, F, F, F, F, F, F, F]
 ): Mat3 => construct("mat3", parts);

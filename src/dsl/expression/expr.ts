@@ -449,6 +449,7 @@ export class Expression<T extends Type> implements Handle<T> {
     a: A,
     b: B & HoldsWhole<A | B>,
   ): Chosen<A | B>;
+  select(this: Handle<"bool">, a: ColourLike, b: ColourLike): Vec4;
   select(a: unknown, b: unknown, ...extra: NoMore): unknown {
     return chosen("select", [a, b], (values) => operate("select", this, ...values, ...extra));
   }

@@ -81,4 +81,10 @@ export type MatrixOf<T> = T extends "vec2" ? "mat2" : "mat3";
 
 /** The type of a choice between some values. Floats spread over vectors, and a CSS colour follows a vec3. */
 export type Widest<V> =
-  "vec3" extends TypeOf<V> ? "vec3" : [TypeOf<V>] extends ["float"] ? "float" : Exclude<TypeOf<V>, "float">;
+  "vec4" extends TypeOf<Exclude<V, string>>
+    ? "vec4"
+    : "vec3" extends TypeOf<V>
+      ? "vec3"
+      : [TypeOf<V>] extends ["float"]
+        ? "float"
+        : Exclude<TypeOf<V>, "float">;

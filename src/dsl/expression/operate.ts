@@ -38,7 +38,8 @@ function advice(name: OperationName, types: readonly NodeType[]): string {
   const slots = signatureOf(name).slice(0, -1);
   if (!slots.some(isOpenSlot)) return `It takes (${slots.join(", ")}).`;
   if (slots[0] === "bool" && types[0] !== "bool") return "The condition must be a bool, such as x.lessThan(y).";
-  if (types.includes("bool")) return "Turn a bool into a number with float(b) or b.select(x, y).";
+  if (types.slice(slots[0] === "bool" ? 1 : 0).includes("bool"))
+    return "Turn a bool into a number with float(b) or b.select(x, y).";
   if (slots.includes("M") || slots.includes("V")) return "A mat2 goes with a vec2, and a mat3 with a vec3.";
   if (types.some(isMatrix) && !BY_COLUMN.includes(name)) return "It takes floats and vectors.";
   return "Make the sizes match with a swizzle (v.xy) or a constructor (vec3(v, 0)).";

@@ -1,18 +1,14 @@
-import { type Handle, isHandle } from "../ir/node.js";
+import { isHandle } from "../ir/node.js";
 import type { NoMore } from "../validate/arity.js";
 import { checkFunction } from "../validate/check.js";
 import { adviseOnShapeMethods } from "../validate/mistakes.js";
 import { CHOOSE, type Choosable, type Chooser } from "./choice.js";
-import { toColourNode } from "./coerce.js";
+import { toColourHandle } from "./coerce.js";
 import type { Bool, Vec4 } from "./expr.js";
 import type { BoolLike, FloatLike, PictureLike } from "./likes.js";
 
 /** What to clip by: a shape, a mask from 0 to 1, or a condition. */
 export type Clip = { mask(): FloatLike } | FloatLike | BoolLike;
-
-function toColourHandle(subject: string, value: unknown): Handle<"vec4"> {
-  return { type: "vec4", node: toColourNode(subject, value) };
-}
 
 /** A colour, and a condition for keeping the pixel. `alphaTest`, `clip`, `sprite` and `layers` make one. */
 export class Picture implements Choosable<Picture> {

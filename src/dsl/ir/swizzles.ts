@@ -15,7 +15,9 @@ export function allSwizzles(): [name: string, lanes: number[]][] {
 
 /** Picks components. A float has one, and those of a matrix run column by column. */
 export function swizzleNode(source: Node, lanes: readonly number[], name?: string): Node {
-  if (source.type === "bool" || (name && source.type === "mat3") || Math.max(...lanes) >= laneCount(source.type)) {
+  if (name && source.type === "mat3")
+    throw new TypeError(`A mat3 has no .${name}. Its first column is m.mul([1, 0, 0]).`);
+  if (source.type === "bool" || Math.max(...lanes) >= laneCount(source.type)) {
     throw new TypeError(`A ${source.type} has no .${name}. Build a wider vector first, as in vec4(v, 0, 1).`);
   }
   return makeNode("swizzle", numericType(lanes.length), [source], lanes);

@@ -33,7 +33,7 @@ export function rect(
 export function circle(p: Vec2Like, centre: Vec2Like, radius: FloatLike, blur: FloatLike = 0, ...extra: NoMore): Float {
   refuseExtra("circle", extra);
   const edge = asFloat("circle: radius", radius);
-  const reach = asVec2("circle: p", p).distance(asVec2("circle: centre", centre));
+  const reach = asVec2("circle: p", p).sub(asVec2("circle: centre", centre)).named("fromCentre").length();
   const outside = reach.smoothstep(edge.sub(asFloat("circle: blur", blur).max(0)), edge);
   return float(1).sub(outside).named("disc");
 }

@@ -15,7 +15,7 @@ export type LoopState = Values;
 /** Options for `loop`. */
 export interface LoopOptions<State> {
   /** The loop stops before any turn at which this holds, the first included. */
-  readonly until?: (state: State) => BoolLike;
+  readonly until?: (state: State, index: Float) => BoolLike;
 }
 
 /** These would take the index for their optional argument. */
@@ -54,6 +54,14 @@ export function loop<const S extends LoopState>(
     grouping
       .unpack("loop: the step's result", advance(pack(state), wrap(index)))
       .map((value, at) => toTypedNode(`loop: the next ${names[at]}`, value, state[at].type));
-  const stop = until && ((state: Node[]): Node => toTypedNode("loop: the result of until", until(pack(state)), "bool"));
-  return pack(traceLoop(count, start, turn, stop));
+  if (!until) return pack(traceLoop(count, start, turn));
+  // The state counts the turns for `until`: it stays as it is once that holds, which the index would not.
+  const finals = traceLoop(
+    count,
+    [...start, ["turn", toNode("loop", 0)]],
+    (state, index) => [...turn(state.slice(0, -1), index), wrap<Float>(state[names.length]).add(1).node],
+    (state) =>
+      toTypedNode("loop: the result of until", until(pack(state.slice(0, -1)), wrap(state[names.length])), "bool"),
+  );
+  return pack(finals.slice(0, -1));
 }

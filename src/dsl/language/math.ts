@@ -1,7 +1,8 @@
 import { type Choice, type Chosen, chosen, type HoldsWhole } from "../expression/choice.js";
-import { type Bool, type Expr, type Float, operate, type Vec3 } from "../expression/expr.js";
+import { type Bool, type Expr, type Float, operate, type Vec3, type Vec4 } from "../expression/expr.js";
 import type {
   BoolLike,
+  ColourLike,
   Factor,
   FloatLike,
   Like,
@@ -198,6 +199,7 @@ export function select<const A extends Choice, const B extends Choice>(
   a: A,
   b: B & HoldsWhole<A | B>,
 ): Chosen<A | B>;
+export function select(condition: BoolLike, a: ColourLike, b: ColourLike): Vec4;
 export function select(condition: BoolLike, a: unknown, b: unknown, ...extra: NoMore): unknown {
   return chosen("select", [a, b], (values) => operate("select", condition, ...values, ...extra));
 }

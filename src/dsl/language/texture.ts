@@ -71,16 +71,19 @@ export class Texture {
       .max(past.step(1 - SNAP))
       .clamp(0, 1)
       .named("share");
-    const [low, high] = [corner, corner.add(1)].map((texel) => {
+    const [low, high] = [corner, corner.add(1)].map((texel, at) => {
       const turns = edge === "repeat" ? texel.step(this.size).add(texel.step(0)).sub(1) : 0;
-      return texel.sub(this.size.mul(turns)).clamp(0, last);
+      return texel
+        .sub(this.size.mul(turns))
+        .clamp(0, last)
+        .named(at ? "high" : "low");
     });
     // Colour is weighted by alpha, or the unseen colour of transparent texels would fringe every edge.
     const weighted = (x: Vec2, y: Vec2): Vec4 => {
       const bytes = this.bytesAt(vec2(x.x, y.y)).named("texel");
-      return vec4(bytes.rgb.mul(bytes.a.add(TRACE)), bytes.a);
+      return vec4(bytes.rgb.mul(bytes.a.add(TRACE)), bytes.a).named("weighted");
     };
-    const row = (y: Vec2): Vec4 => weighted(low, y).mix(weighted(high, y), share.x);
+    const row = (y: Vec2): Vec4 => weighted(low, y).mix(weighted(high, y), share.x).named("row");
     const mean = row(low).mix(row(high), share.y).named("mean");
     return vec4(mean.rgb.mul(reciprocal(mean.a.max(0).add(TRACE))), mean.a)
       .mul(1 / 255)

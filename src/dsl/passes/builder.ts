@@ -65,11 +65,11 @@ export class Builder {
     if (isKept || isLiteral(node) || node.kind === "variable") return node;
     // A vector is often taken apart again, and then its name would be lost.
     const parts = node.kind === "construct" ? node.args : [];
-    if (parts[0]?.type === "vec3" && isLiteral(parts[1])) {
+    if (node.type === "vec4" && parts[0]?.type === "vec3" && isLiteral(parts[1])) {
       this.label(parts[0], label, yields);
       return node;
     }
-    if (parts.every(({ type }) => type === "float"))
+    if (isMatrix(node.type) || parts.every(({ type }) => type === "float"))
       for (const [lane, part] of parts.entries())
         if (part.kind !== "swizzle") this.label(part, { name: label.name + "XYZW"[lane], isHint: true });
     this.labels.set(node, label);

@@ -112,6 +112,7 @@ export function differentiate(root: Node, seed: (node: Node) => Tangent): Node {
 
   const ofValue: Meaning<Node, Tangent>["value"] = (node, tangents) => {
     if (!isSmooth(node) || !tangents.some(Boolean)) return undefined;
+    if (node.kind === "label") return wrap<Float>(tangents[0] as Node).named(camelCase("d", node.data)).node;
     if (isMark(node)) return tangents[0];
     const args = node.args.map(wrap<Float>);
     switch (node.kind) {

@@ -12,7 +12,7 @@ import { rewrite } from "./rewrite.js";
 const LEAST_ROLLED = 12;
 
 /** Steps are compared only this many operations deep. */
-const MOST_HEIGHT = 200;
+const MOST_COMPARED = 200;
 
 /** The node that holds the operands of a step: the step itself, or the call that it is the result of. */
 function operationOf(node: Lowered): Lowered | undefined {
@@ -109,7 +109,7 @@ class Roller {
     const visit = (node: Lowered, args: (readonly [number, number])[]): [number, number] => {
       const height = 1 + Math.max(0, ...args.map(([, each]) => each));
       if (node.kind === "constant" && isNumeric(node.type)) return [this.id(node.type), 0];
-      if (node.args.length === 0 || node.kind === "loop" || height > MOST_HEIGHT) return [this.id(node), 0];
+      if (node.args.length === 0 || node.kind === "loop" || height > MOST_COMPARED) return [this.id(node), 0];
       const own = [node.kind, node.type, this.id(identityOf(node)), this.exactNodes.has(node)];
       return [this.id(`${own} ${args.map(([form]) => form)}`), height];
     };

@@ -4,7 +4,7 @@ import type { Subroutine } from "../ir/parts.js";
 import { type CallPlan, rewrite, type Site, type Usage, usagesOf } from "./rewrite.js";
 
 /** Setting up a shape is worth saving if it takes more operations than this, or any dear one. */
-const MOST_REPEATED = 8;
+const MOST_SET_UP = 8;
 
 /** Whether a function does much with the arguments at some places alone, as a star works out its corners. */
 function hasSetUp({ params }: Subroutine<Lowered>, nodes: readonly Lowered[], places: readonly number[]): boolean {
@@ -12,7 +12,7 @@ function hasSetUp({ params }: Subroutine<Lowered>, nodes: readonly Lowered[], pl
   const isKnown = (node: Lowered): boolean => isLiteral(node) || known.has(node);
   const setUp = nodes.filter((node) => node.args.length > 0 && node.args.every(isKnown) && known.add(node));
   return (
-    setUp.length > MOST_REPEATED ||
+    setUp.length > MOST_SET_UP ||
     setUp.some(({ kind, data }) => kind === "call" || data === "quotient" || data === "root")
   );
 }

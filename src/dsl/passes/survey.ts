@@ -48,7 +48,7 @@ function culprit(main: Routine<Node>, measure: Measure, costs: ReadonlyMap<Routi
   if (repeats.length === 0) return "Put repeated steps in a loop(), and rows of data in sdf.unionOf()";
   const { name, role } = repeats[repeats.length - 1].node.data as Heading;
   const times = repeats.reduce((product, { uses }) => product * uses, 1);
-  const cause = repeats.length > 1 ? `, as ${repeats.length} levels each use the one below more than once` : "";
+  const cause = repeats.length > 1 ? ", as each level uses the one below more than once" : "";
   const fix = role === "function" ? "Put repeated steps in a loop()" : FEWER_COPIES;
   return `Most come from ${name}, which is used ${times} times${cause}. ${fix}`;
 }

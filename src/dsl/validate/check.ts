@@ -8,6 +8,7 @@ const isDescribed = (value: unknown): value is { [DESCRIPTION]: string } =>
 export function describe(value: unknown): string {
   if (isDescribed(value)) return value[DESCRIPTION];
   if (Array.isArray(value)) return `an array of ${value.length}`;
+  if (ArrayBuffer.isView(value) && "length" in value) return `a ${value.constructor.name} of ${value.length}`;
   if (typeof value === "string") return JSON.stringify(value);
   if (value instanceof Promise) return "a promise (await it)";
   if (isRecord(value) && "picture" in value) return "a layer (put it in layers([...]))";

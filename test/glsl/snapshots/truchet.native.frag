@@ -95,13 +95,14 @@ vec3 linearToSrgb(vec3 c) {
 }
 
 vec3 oklabToRgb(vec3 lab) {
-  float rootsX = dot(lab, vec3(1.0, 0.39633778, 0.21580376));
-  float rootsY = dot(lab, vec3(1.0, -0.105561346, -0.06385417));
-  float rootsZ = dot(lab, vec3(1.0, -0.08948418, -1.2914855));
-  vec3 cones = vec3(rootsX * (rootsX * rootsX), rootsY * (rootsY * rootsY), rootsZ * (rootsZ * rootsZ));
-  float y = dot(cones, vec3(-1.268438, 2.6097574, -0.34131938));
-  float z = dot(cones, vec3(-0.0041960864, -0.7034186, 1.7076147));
-  return linearToSrgb(vec3(dot(cones, vec3(4.0767417, -3.3077116, 0.23096994)), y, z));
+  float x = dot(lab, vec3(1.0, 0.39633778, 0.21580376));
+  float y = dot(lab, vec3(1.0, -0.105561346, -0.06385417));
+  float z = dot(lab, vec3(1.0, -0.08948418, -1.2914855));
+  vec3 cones = vec3(x * (x * x), y * (y * y), z * (z * z));
+  x = dot(cones, vec3(4.0767417, -3.3077116, 0.23096994));
+  y = dot(cones, vec3(-1.268438, 2.6097574, -0.34131938));
+  z = dot(cones, vec3(-0.0041960864, -0.7034186, 1.7076147));
+  return linearToSrgb(vec3(x, y, z));
 }
 
 // Source-over, with straight alpha.

@@ -15,7 +15,7 @@ import {
 const asRgb = (subject: string, colour: unknown): Vec3 => asColour(subject, colour).rgb;
 
 const transform = (rows: readonly (readonly number[])[], v: Vec3): Vec3 =>
-  vec3(v.dot(rows[0]), v.dot(rows[1]), v.dot(rows[2]));
+  vec3(rows.map((row, at) => v.dot(row).named("xyz"[at])));
 
 const decode = /* @__PURE__ */ fn("srgbToLinear", ["vec3 c"], (c) =>
   c.mul(1 / 12.92).mix(

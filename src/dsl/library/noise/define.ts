@@ -96,8 +96,8 @@ export function defineNoise(
 export function splitHash(hash: Float, count: number): Float[] {
   const levels = 2 ** (24 / count);
   return Array.from({ length: count }, (_, part) => {
-    const shifted = hash.mul(levels ** part).named("shifted");
-    const rest = part === 0 ? hash : shifted.sub(shifted.floor());
+    const digits = hash.mul(levels ** part).named("digits");
+    const rest = part === 0 ? hash : digits.sub(digits.floor());
     return rest
       .mul(levels)
       .floor()

@@ -1,6 +1,12 @@
 import { checkOptions, type Float, fromLanes, lanesOf, sizeOf } from "../../language/index.js";
 import { defineNoise, type NoiseOptions, type NoisePoint, randomSlope } from "./define.js";
 
+const SIDES = [
+  ["left", "right"],
+  ["below", "above"],
+  ["behind", "ahead"],
+];
+
 /** Blends a value from each corner of the point's cell, with Ken Perlin's quintic easing. */
 function blendCorners(p: Float, valueAt: (corner: Float[], offset: Float[]) => Float): Float {
   const cell = p.floor().named("cell");
@@ -15,15 +21,12 @@ function blendCorners(p: Float, valueAt: (corner: Float[], offset: Float[]) => F
   function blend(steps: readonly number[]): Float {
     if (steps.length === eased.length) {
       return valueAt(
-        lanesOf(cell).map((index, axis) => index.add(steps[axis])),
+        lanesOf(cell).map((index, axis) => (steps[axis] ? index.add(1).named(`next${"XYZ"[axis]}`) : index)),
         lanesOf(local).map((part, axis) => part.sub(steps[axis])),
       );
     }
-    const low = blend([...steps, 0]).named("low");
-    return blend([...steps, 1])
-      .sub(low)
-      .mul(eased[steps.length])
-      .add(low);
+    const [low, high] = SIDES[steps.length].map((side, step) => blend([...steps, step]).named(side));
+    return high.sub(low).named("rise").mul(eased[steps.length]).add(low);
   }
   return blend([]);
 }

@@ -37,18 +37,21 @@ function foldSites<S extends State>(
 ): S {
   const cell = p.floor().named("cell");
   const toMiddle = minus(0.5, p.sub(cell)).named("toMiddle");
-  return foldNeighbours(sizeOf(p), reach, initial, (state, offsets) => {
-    const hash = hashOf(lanesOf(cell).map((index, axis) => index.add(offsets[axis])));
+  return foldNeighbours(sizeOf(p), reach, initial, (state, steps) => {
+    const offsets = steps.map((step, axis) => step.named(`step${"XYZ"[axis]}`));
+    const hash = hashOf(lanesOf(cell).map((index, axis) => index.add(offsets[axis]).named(`cell${"XYZ"[axis]}`)));
     const stray = fromLanes(splitHash(hash, sizeOf(p)))
+      .named("spot")
       .sub(0.5)
-      .mul(jitter.clamp(0, 1));
+      .mul(jitter.clamp(0, 1).named("spread"))
+      .named("stray");
     return step(state, fromLanes(offsets).add(toMiddle).add(stray).named("toSite"), hash);
   });
 }
 
 function nearestSite(p: Float, hashOf: CellHash, jitter: Float): { least: Float; site: Float; hash: Float } {
   return foldSites(p, hashOf, jitter, 2, { least: float(9), site: p.mul(0), hash: float(0) }, (best, toSite, hash) => {
-    const square = toSite.dot(toSite);
+    const square = toSite.dot(toSite).named("square");
     const isNearer = square.lessThan(best.least);
     return {
       least: best.least.min(square),
@@ -67,7 +70,7 @@ const f1: Feature = (p, hashOf, jitter) =>
 
 const f2: Feature = (p, hashOf, jitter) =>
   foldSites(p, hashOf, jitter, 2, { least: float(4), second: float(4) }, ({ least, second }, toSite) => {
-    const square = toSite.dot(toSite);
+    const square = toSite.dot(toSite).named("square");
     return { least: least.min(square), second: second.min(least.max(square)) };
   })
     .second.sqrt()
@@ -80,8 +83,8 @@ const border: Feature = (p, hashOf, jitter) => {
   const { least, site } = nearestSite(p, hashOf, jitter);
   const unseen = minus(2, least.sqrt()).mul(0.5);
   return foldSites(p, hashOf, jitter, 2, { edge: unseen }, ({ edge }, toSite) => {
-    const apart = toSite.sub(site);
-    const square = apart.dot(apart);
+    const apart = toSite.sub(site).named("apart");
+    const square = apart.dot(apart).named("square");
     return {
       edge: square
         .greaterThan(1e-9)

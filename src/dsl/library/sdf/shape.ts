@@ -16,6 +16,7 @@ import {
   type FloatLike,
   type ImageOptions,
   type NoMore,
+  numbersIn,
   operate,
   type Paint,
   paintAt,
@@ -138,11 +139,12 @@ export class Shape implements Choosable<Shape> {
     return new Shape(turned("turned", this.tree, (p) => operate("rotate", p, turn)));
   }
 
-  /** Scales it about the origin, by one factor or one for each axis. A negative factor flips it. */
+  /** Scales it about the origin, by one factor or one for each axis. A negative factor flips it, and one that varies stays at least 1e-6 in size. */
   scale(...by: [x: FloatLike, y: FloatLike] | [factor: FloatLike | Vec2Like]): Shape {
     refuseExtra("scale", by.slice(2));
     const [subject, given] = ["scale: the factor", by.length === 1 ? by[0] : by];
-    return new Shape(scaled(this.tree, (toNode(subject, given).type === "float" ? asFloat : asVec2)(subject, given)));
+    const factors = (toNode(subject, given).type === "float" ? asFloat : asVec2)(subject, given);
+    return new Shape(scaled(this.tree, factors, numbersIn(factors)?.includes(0) === false));
   }
 
   /** Centres its `bounds` on the origin, and scales it evenly to just fit a box of [width, height], or a square. */
@@ -225,7 +227,7 @@ export class Shape implements Choosable<Shape> {
   /** What is in one shape but not both. */
   xor(other: Shape, join?: JoinOptions): Shape {
     const { max } = toJoin("xor", join);
-    return joined("xor", "inverted", [this, other], (a, b) => max(a.min(b), a.max(b).neg()), further);
+    return joined("xor", "exclusive", [this, other], (a, b) => max(a.min(b), a.max(b).neg()), further);
   }
 
   /** This shape where `t` is 0, the other where it is 1, and a blend between. */

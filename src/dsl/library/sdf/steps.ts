@@ -28,9 +28,15 @@ export const translated = (part: ShapeTree, offset: Vec2): ShapeTree =>
     reach: { combine: ([reach], direction) => shifted(reach, direction.dot(offset)) },
   });
 
-export function scaled(part: ShapeTree, factors: Float | Vec2): ShapeTree {
-  // A factor of zero would leave no distance at all.
-  const sizes = (factors as Float).abs().max(1e-6).named("scale");
+/** A factor of zero would leave no distance at all, so one that may reach zero stops here. */
+export const LEAST_SCALE = 1e-6;
+
+/** `isNonZero` says that the factors stay clear of zero, however small they are. */
+export function scaled(part: ShapeTree, factors: Float | Vec2, isNonZero: boolean): ShapeTree {
+  const sizes = (factors as Float)
+    .abs()
+    .max(isNonZero ? 1 / HORIZON : LEAST_SCALE)
+    .named("scale");
   const signs = (factors as Float).step(0).mul(2).sub(1);
   const [shrink, least] = [signs.div(sizes).named("shrink"), lanesOf(sizes).reduce((a, b) => a.min(b))];
   const isEven = factors.type === "float";

@@ -41,6 +41,7 @@ export function viewRay(caller: string, camera: Camera): [eye: Vec3, direction: 
     .select(side, spare.sub(forward.mul(spare.dot(forward))))
     .normalize();
   const spread = asFloat(`${caller}: camera.fov`, fov).mul(0.5).tan();
-  const { x, y } = position.mul(spread);
-  return [from, forward.add(right.mul(x)).add(right.cross(forward).mul(y)).named("ray"), spread];
+  const { x, y } = position.mul(spread).named("onFilm");
+  const across = forward.add(right.mul(x)).named("ray");
+  return [from, across.add(right.cross(forward).mul(y)).named("ray"), spread];
 }

@@ -166,15 +166,18 @@ export function cube(material: Material, options: CubeOptions = {}): Layer {
     },
     at(point) {
       const unit = point.div(half).named("unit");
-      const [reach, sign] = [unit.abs(), unit.sign()];
-      const [isX, isY] = [reach.x.greaterThan(reach.y.max(reach.z)), reach.y.greaterThan(reach.z)];
+      const [reach, sign] = [unit.abs().named("reach"), unit.sign().named("side")];
+      const [isX, isY] = [
+        reach.x.greaterThan(reach.y.max(reach.z)).named("facesX"),
+        reach.y.greaterThan(reach.z).named("facesY"),
+      ];
       const face = isX.select(
         vec2(unit.z.mul(sign.x).neg(), unit.y),
         isY.select(vec2(unit.x, unit.z.mul(sign.y).neg()), vec2(unit.x.mul(sign.z), unit.y)),
       );
       return {
         normal: sign.mul(isX.select(vec3(1, 0, 0), isY.select(vec3(0, 1, 0), vec3(0, 0, 1)))),
-        uv: face.mul(0.5).add(0.5),
+        uv: face.mul(0.5).add(0.5).named("faceUV"),
       };
     },
   };
