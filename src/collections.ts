@@ -1,5 +1,9 @@
 /** The numbers from 0 up to but not including `count`. */
-export const indices = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
+export function indices(count: number): number[] {
+  const all: number[] = [];
+  for (let index = 0; index < count; index++) all.push(index);
+  return all;
+}
 
 /** A `Map` or a `WeakMap`. */
 export interface Cache<K, V> {

@@ -14,6 +14,9 @@ export interface Turn {
   readonly until?: Slot;
 }
 
+/** More than any tape has, so that two slots make one number. */
+const MOST_SLOTS = 2 ** 26;
+
 /** Writes a tape. Equal steps are made once, outside any loop that they do not depend on. */
 export class TapeBuilder implements Sources, Arithmetic<Slot> {
   readonly types: Scalar[] = [];
@@ -25,7 +28,12 @@ export class TapeBuilder implements Sources, Arithmetic<Slot> {
   /** For each slot, how many loops it lies within. */
   private readonly levels: number[] = [];
   private readonly openBodies = [this.steps];
-  private readonly shared = new Map<string, Slot>();
+  private readonly constantSlots = {
+    float: new Map<number, Slot>(),
+    bool: new Map<number, Slot>(),
+    word: new Map<number, Slot>(),
+  };
+  private readonly operations = new Map<PrimitiveName, Map<number | string, Slot>>();
   private readonly lookups = new Map<readonly number[], Map<Slot, Slot>>();
   private readonly fetches = new Map<string, Slot[]>();
 
@@ -35,7 +43,7 @@ export class TapeBuilder implements Sources, Arithmetic<Slot> {
   }
 
   constant(value: number, type: Scalar = "float"): Slot {
-    const slot = cached(this.shared, `${type} ${value}`, () => this.slot(type));
+    const slot = cached(this.constantSlots[type], value, () => this.slot(type));
     this.constants.set(slot, value + 0);
     return slot;
   }
@@ -45,17 +53,24 @@ export class TapeBuilder implements Sources, Arithmetic<Slot> {
   }
 
   op(op: PrimitiveName, a: Slot, b = a, c = a): Slot {
-    const result = PRIMITIVE_SIGNATURES[op].at(-1);
-    const type = result === "T" ? this.types[b] : (result as Scalar);
-    const [x, y, z] = [this.constants.get(a), this.constants.get(b), this.constants.get(c)];
-    if (x !== undefined && y !== undefined && z !== undefined) return this.constant(PRIMITIVES[op](x, y, z), type);
-    return (
-      this.shortcut(op, [a, b, c], type) ??
-      cached(this.shared, `${op} ${a} ${b} ${c}`, () => {
-        const to = this.slot(type, Math.max(this.levels[a], this.levels[b], this.levels[c]));
-        this.openBodies[this.levels[to]].push({ op, to, args: [a, b, c] });
+    const key = c === a ? a * MOST_SLOTS + b : `${a} ${b} ${c}`;
+    return cached(
+      cached(this.operations, op, () => new Map()),
+      key,
+      () => {
+        const { constants, levels } = this;
+        const result = PRIMITIVE_SIGNATURES[op].at(-1);
+        const type = result === "T" ? this.types[b] : (result as Scalar);
+        const args = [a, b, c] as const;
+        const numbers = args.map((slot) => constants.get(slot));
+        if (!numbers.includes(undefined))
+          return this.constant(PRIMITIVES[op](...(numbers as [number, number, number])), type);
+        const shortcut = this.shortcut(op, args, numbers, type);
+        if (shortcut !== undefined) return shortcut;
+        const to = this.slot(type, Math.max(levels[a], levels[b], levels[c]));
+        this.openBodies[levels[to]].push({ op, to, args });
         return to;
-      })
+      },
     );
   }
 
@@ -101,13 +116,20 @@ export class TapeBuilder implements Sources, Arithmetic<Slot> {
   }
 
   /** The slot that already holds an operation's result, whatever the arguments that are not constant. */
-  private shortcut(op: PrimitiveName, slots: readonly Slot[], type: Scalar): Slot | undefined {
+  private shortcut(
+    op: PrimitiveName,
+    slots: readonly Slot[],
+    numbers: readonly (number | undefined)[],
+    type: Scalar,
+  ): Slot | undefined {
     const args = slots.slice(0, PRIMITIVE_SIGNATURES[op].length - 1);
-    const numbers = args.map((slot) => this.constants.get(slot));
+    const isUnknown = numbers.every((number) => number === undefined);
+    if (isUnknown && args[0] !== args[1] && op !== "select") return undefined;
     if (op === "mul" && numbers.includes(0)) return this.constant(0);
-    const bounds = numbers.map(
-      (number, at): Bounds => (number === undefined ? boundsOfScalar(this.types[args[at]]) : [number, number]),
-    );
+    const bounds = args.map((slot, at): Bounds => {
+      const number = numbers[at];
+      return number === undefined ? boundsOfScalar(this.types[slot]) : [number, number];
+    });
     const simpler = simplified(op, args, bounds);
     return simpler && ("number" in simpler ? this.constant(simpler.number, type) : simpler.argument);
   }

@@ -101,9 +101,10 @@ export function neededSteps<S extends Wired>(
   isKept?: (step: S) => boolean,
 ): S[] {
   const kept: S[] = [];
-  for (const step of steps.toReversed()) {
-    if (!writesOf(step).some((slot) => needed.has(slot)) && !isKept?.(step)) continue;
-    for (const slot of ownReadsOf(step)) needed.add(slot);
+  for (let at = steps.length - 1; at >= 0; at--) {
+    const step = steps[at];
+    if (!writesOf(step).some(needed.has, needed) && !isKept?.(step)) continue;
+    ownReadsOf(step).forEach(needed.add, needed);
     kept.push("state" in step ? { ...step, body: neededSteps(step.body, needed) } : step);
   }
   return kept.reverse();

@@ -3,9 +3,9 @@ import { unwind } from "../dsl/builtins/trigonometry.js";
 import { DEFINITION } from "../dsl/expression/fn.js";
 import { bodiesOf, type Lowered, type Program } from "../dsl/ir/lowered.js";
 import type { Node } from "../dsl/ir/node.js";
-import type { Heading, InputName, Role, Subroutine, Variable } from "../dsl/ir/parts.js";
+import type { Heading, InputName, Role, Routine, Subroutine, Variable } from "../dsl/ir/parts.js";
 import { numericType, TYPES, type Type } from "../dsl/ir/types.js";
-import { bind } from "../dsl/ir/walk.js";
+import { bind, ownNodes } from "../dsl/ir/walk.js";
 import { findGuards } from "../dsl/passes/guards.js";
 import { lower } from "../dsl/passes/lower.js";
 import { findOverflows } from "../dsl/passes/overflows.js";
@@ -66,6 +66,7 @@ export class ShaderWriter {
     this.globals = new Names(host);
     const bindings = new Bindings(host, needs, this.globals, settings.params?.(needs), areConstants);
     const program = arrange(sources, host, settings, (texture) => bindings.isLocal(texture), params);
+    const bodies = bodiesOf(program.roots);
     const isExact = precision === "exact";
     const hasFences = isExact || [...program.exactNodes].some(({ kind }) => kind === "primitive");
     this.helpers = new Helpers(dialect, prefix, (name) => bindings.declareZero(name));
@@ -76,9 +77,10 @@ export class ShaderWriter {
       precision,
       labels: program.labels,
       guards: isExact ? findGuards(program) : findOverflows(program, (param) => bindings.numbersOf(param)),
-      hasLoops: [...bodiesOf(program.roots).keys()].some((body) => "count" in body),
+      hasLoops: [...bodies.keys()].some((body) => "count" in body),
       leaves: new Leaves(context, dialect, bindings, { isExact, hasFences }),
       readRow: settings.readRow ?? this.tables.read,
+      nodesOf: (body) => bodies.get(body) ?? ownNodes(body),
       codeType: (type) => (type === "word" ? dialect.wordType : type),
       functionName: (routine) => this.functions.get(routine) as string,
       unwind: once(() => this.writeUnwind()),
@@ -132,7 +134,8 @@ export class ShaderWriter {
   /** The statements of the entry, and an expression for each root. All but the first can be multiplied as they stand. */
   writeMain(): { statements: string[]; results: string[] } {
     const { roots } = this.program;
-    const writer = new BodyWriter(this.shared, { params: [], results: roots }, new Map());
+    const main = [...bodiesOf(roots).keys()].at(-1) as Routine<Lowered>;
+    const writer = new BodyWriter(this.shared, main, new Map());
     const results = writer.write(roots);
     const { statements, names } = settleVariables([], [], writer.statements, results, this.globals);
     const printer = new Printer(this.host.dialect.language, names);

@@ -3,7 +3,7 @@ import { ESCAPED } from "../dsl/ir/body.js";
 import { isLiteral, type Labels, type Lowered } from "../dsl/ir/lowered.js";
 import { endsOf, type Loop, type Routine, type Subroutine, type Variable } from "../dsl/ir/parts.js";
 import { laneCount, type NodeType, numericType, TYPES, type Type } from "../dsl/ir/types.js";
-import { bind, interpret, type Meaning, ownNodes } from "../dsl/ir/walk.js";
+import { bind, interpret, type Meaning } from "../dsl/ir/walk.js";
 import type { Precision } from "../dsl/passes/lower.js";
 import { wishesFor } from "../dsl/passes/wishes.js";
 import { HUGE } from "../dsl/semantics/finite.js";
@@ -42,6 +42,8 @@ export interface Shared extends Omit<Context, "armFor"> {
   readonly hasLoops: boolean;
   readonly leaves: Leaves;
   readonly readRow: RowReader;
+  /** The nodes of a body, each after its arguments. */
+  nodesOf(body: Routine<Lowered>): readonly Lowered[];
   codeType(type: NodeType): CodeType;
   functionName(routine: Subroutine<Lowered>): string;
   /** The name of the function that brings a wide angle into range. */
@@ -68,7 +70,7 @@ function rolesIn(node: Lowered): readonly string[] {
   if (node.kind === "call")
     return node.data.params.map(({ data }) => (VAGUE.test((data as Variable).name) ? "" : (data as Variable).name));
   if (node.kind === "native") return NATIVE_ROLES[node.data.name] ?? [];
-  return node.kind === "construct" && node.args.length === laneCount(node.type)
+  return node.kind === "construct" && new Set(node.args).size === laneCount(node.type)
     ? [..."xyzw".slice(0, node.args.length)]
     : [];
 }
@@ -108,7 +110,7 @@ export class BodyWriter {
     private readonly known: Map<Lowered, Code>,
     private readonly turn?: Turn,
   ) {
-    const nodes = ownNodes(body);
+    const nodes = shared.nodesOf(body);
     const use = (node: Lowered, times: number): unknown => this.uses.set(node, (this.uses.get(node) ?? 0) + times);
     for (const end of endsOf(body)) use(end, 1);
     for (const node of nodes.toReversed()) {

@@ -58,11 +58,9 @@ export interface Procedure {
   readonly body: readonly Statement[];
 }
 
-const code = (form: Form, ownWidth: number, args: readonly Code[] = []): Code => ({
-  ...form,
-  args,
-  width: args.reduce((sum, arg) => sum + arg.width + 2, ownWidth),
-});
+function code(form: Form, ownWidth: number, args: readonly Code[] = []): Code {
+  return Object.assign(form, { args, width: args.reduce((sum, arg) => sum + arg.width + 2, ownWidth) });
+}
 
 export const local = (variable: Local): Code => code({ kind: "local", local: variable }, variable.wishes[0].length);
 export const global = (name: string): Code => code({ kind: "global", name }, name.length);

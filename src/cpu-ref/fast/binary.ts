@@ -156,8 +156,9 @@ const sized = (bytes: readonly number[]): number[] => unsigned(bytes.length).con
 const text = (name: string): number[] => sized([...name].map((letter) => letter.charCodeAt(0)));
 
 function list(items: readonly (readonly number[])[]): number[] {
-  const bytes = unsigned(items.length);
-  for (const item of items) for (const byte of item) bytes.push(byte);
+  let bytes = unsigned(items.length);
+  // There may be a long item, or more items than a call takes.
+  for (let at = 0; at < items.length; at += 1024) bytes = bytes.concat(...items.slice(at, at + 1024));
   return bytes;
 }
 

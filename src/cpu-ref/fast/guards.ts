@@ -1,3 +1,4 @@
+import { PRIMITIVE_SIGNATURES } from "../../dsl/ir/signatures.js";
 import { magnitudes } from "../../dsl/semantics/bounds.js";
 import { TINY } from "../../dsl/semantics/finite.js";
 import {
@@ -14,6 +15,9 @@ import { isOperation, type Operation, ownReadsOf, type Repeat, readsOf, type Slo
 
 /** The divisor may be zero, or the argument of a root negative. */
 export const OUTSIDE_DOMAIN = 4;
+
+/** Most steps of pruning are conditions, which need no guard and are seldom decided by ranges. */
+const EITHER_WAY = /* @__PURE__ */ wholeRange([0, 1]);
 
 /** Adding a value this many times smaller than a float does not change it. */
 const ABSORBED = 2 ** -26;
@@ -46,6 +50,7 @@ export function findGuards(steps: readonly Step[], ranges: Range[], outputs: rea
       if (step.op === "loop") settle(step);
       else if (step.op === "texel") for (const slot of step.to) ranges[slot] = wholeRange([0, 255]);
       else if (step.op === "lookup") ranges[step.to] ??= constantRange(step.values);
+      else if (PRIMITIVE_SIGNATURES[step.op].at(-1) === "bool") ranges[step.to] = EITHER_WAY;
       else {
         const [a, b, c] = step.args;
         const [range, needed] = primitiveRange(
@@ -74,13 +79,13 @@ export function findGuards(steps: readonly Step[], ranges: Range[], outputs: rea
   };
 
   function slackOf(op: Operation["op"], at: number, other: Slot, slack: number): number {
-    const [nearest, furthest] = sizes(other);
+    const nearest = sizes(other)[0];
     switch (op) {
       case "add":
       case "sub":
         return Math.max(nearest, slack) * ABSORBED;
       case "mul":
-        return slack / Math.max(furthest, 1) / 2;
+        return slack / Math.max(sizes(other)[1], 1) / 2;
       case "quotient":
         return at === 0 ? (slack * Math.min(nearest, 1)) / 2 : 0;
       case "root":
@@ -110,7 +115,7 @@ export function findGuards(steps: readonly Step[], ranges: Range[], outputs: rea
         const slack = slacks[to] ?? 0;
         if (slack > 2 * TINY && !(guards[to] & OUTSIDE_DOMAIN)) guards[to] &= ~FLUSH;
         if (op === "select") for (const slot of args) demand(slot, slack);
-        else for (const at of [0, 1]) demand(args[at], slackOf(op, at, args[1 - at], slack));
+        else for (let at = 0; at < 2; at++) demand(args[at], slackOf(op, at, args[1 - at], slack));
       }
     }
   }

@@ -1,5 +1,5 @@
 import { span } from "../../dsl/semantics/bounds.js";
-import { IDENTITIES } from "../../dsl/semantics/identities.js";
+import { IDENTITIES, none } from "../../dsl/semantics/identities.js";
 import { between, either, hull, INTERVALS, type Interval, interval } from "../../dsl/semantics/intervals.js";
 import { isOperation, type Lookup, type Repeat, readsOf, type Slot, type Step, writesOf } from "../tape.js";
 import type { TapeBuilder } from "../tape-builder.js";
@@ -55,33 +55,40 @@ export class Pruner {
    * value within its interval will do in its place.
    */
   needs(steps: readonly Step[], outputs: readonly Slot[]): Map<Slot | Step, Slot> {
-    const { tape } = this;
     const needs = new Map<Slot | Step, Slot>(outputs.map((slot) => [slot, this.yes]));
     for (const step of steps.toReversed()) {
-      const varying = writesOf(step).map((slot) =>
-        tape.op("and", needs.get(slot) ?? this.no, tape.op("not", this.of(slot).isFixed)),
+      const mustRun = writesOf(step).reduce(
+        (any, slot) => this.or(any, this.butNot(needs.get(slot) ?? this.no, this.of(slot).isFixed)),
+        this.no,
       );
-      const mustRun = varying.reduce((any, each) => tape.op("or", any, each));
       needs.set(step, mustRun);
       const picks = this.picks(step);
       for (const slot of new Set(readsOf(step))) {
-        const isPassedOver = picks
-          .filter(([kept]) => kept !== slot)
-          .reduce((any, [, when]) => tape.op("or", any, when), this.no);
-        needs.set(
-          slot,
-          tape.op("or", needs.get(slot) ?? this.no, tape.op("and", mustRun, tape.op("not", isPassedOver))),
-        );
+        const isPassedOver = picks.reduce((any, pick) => (pick[0] === slot ? any : this.or(any, pick[1])), this.no);
+        needs.set(slot, this.or(needs.get(slot) ?? this.no, this.butNot(mustRun, isPassedOver)));
       }
     }
     return needs;
   }
 
+  // Most of these conditions are plainly false, and asking the tape about each would slow a first image.
+
+  private or(a: Slot, b: Slot): Slot {
+    return a === this.no ? b : b === this.no ? a : this.tape.op("or", a, b);
+  }
+
+  private butNot(a: Slot, b: Slot): Slot {
+    return a === this.no || b === this.no ? a : this.tape.op("and", a, this.tape.op("not", b));
+  }
+
   /** The arguments that an operation may return unchanged, each with the condition for that. */
   private picks(step: Step): [kept: Slot, when: Slot][] {
-    if (!isOperation(step)) return [];
+    if (!isOperation(step) || IDENTITIES[step.op] === none) return [];
     const { op, args } = step;
-    return IDENTITIES[op](this.tape, this.of(args[0]), this.of(args[1])).map(([place, holds]) => [args[place], holds]);
+    return IDENTITIES[op](this.tape, this.of(args[0]), this.of(args[1])).map((identity) => [
+      args[identity[0]],
+      identity[1],
+    ]);
   }
 
   /** Whether a turn leaves one part of the state just as it was. */

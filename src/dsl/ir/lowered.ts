@@ -1,4 +1,4 @@
-import { indices } from "../../collections.js";
+import { cached, indices } from "../../collections.js";
 import type { Bounds, Routine, SharedData } from "./parts.js";
 import { laneCount, type NodeType } from "./types.js";
 import { ownNodes } from "./walk.js";
@@ -11,6 +11,8 @@ export type LoweredKind = keyof SharedData<unknown>;
  */
 export type Lowered<K extends LoweredKind = LoweredKind> = {
   [Each in K]: {
+    /** Tells it from the others of its program. */
+    readonly id: number;
     readonly kind: Each;
     readonly type: NodeType;
     readonly args: readonly Lowered[];
@@ -58,8 +60,15 @@ export function laneSources(node: Lowered): Lane[] {
 export const numberIn = ([source, index]: Lane): number | undefined =>
   source.kind === "constant" ? source.data[index] : undefined;
 
+type Bodies = ReadonlyMap<Routine<Lowered>, readonly Lowered[]>;
+
+/** Several passes ask about the same program, which never changes. */
+const searched = new WeakMap<readonly Lowered[], Bodies>();
+
 /** Every body that some roots reach, each after those inside it. The last is that of the roots themselves. */
-export function bodiesOf(roots: readonly Lowered[]): Map<Routine<Lowered>, Lowered[]> {
+export const bodiesOf = (roots: readonly Lowered[]): Bodies => cached(searched, roots, () => findBodies(roots));
+
+function findBodies(roots: readonly Lowered[]): Bodies {
   const bodies = new Map<Routine<Lowered>, Lowered[]>();
   function search(routine: Routine<Lowered>): void {
     const nodes = ownNodes(routine);

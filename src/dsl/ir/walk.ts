@@ -15,20 +15,32 @@ export function fold<N, R>(
   known = new Map<N, R>(),
   argsOf = (node: N): readonly N[] => (node as Linked<N>).args,
 ): R[] {
-  const stack = roots.toReversed();
-  while (stack.length > 0) {
-    const height = stack.length;
-    const node = stack[height - 1];
-    if (!known.has(node)) {
-      const args = argsOf(node);
-      for (let index = args.length - 1; index >= 0; index--) if (!known.has(args[index])) stack.push(args[index]);
-      if (stack.length > height) continue;
-      const values = args.map((arg) => known.get(arg) as R);
-      known.set(node, visit(node, values));
+  // `path` holds the open nodes, and `values` those of each one's arguments so far.
+  const path: N[] = [];
+  const values: R[][] = [[]];
+  const wanted = [roots];
+  for (;;) {
+    const args = wanted[path.length];
+    const given = values[path.length];
+    if (given.length < args.length) {
+      const arg = args[given.length];
+      const value = known.get(arg);
+      if (value !== undefined || known.has(arg)) given.push(value as R);
+      else {
+        path.push(arg);
+        values.push([]);
+        wanted.push(argsOf(arg));
+      }
+    } else if (path.length === 0) return given;
+    else {
+      const node = path.pop() as N;
+      const value = visit(node, given);
+      known.set(node, value);
+      values.pop();
+      wanted.pop();
+      values[path.length].push(value);
     }
-    stack.pop();
   }
-  return roots.map((root) => known.get(root) as R);
 }
 
 /** Every node that the roots need, each after its arguments. */

@@ -49,13 +49,13 @@ export class Builder {
   private readonly functions = new Map<string, Subroutine<Lowered>>();
   private readonly columns = new Map<Column | string, Column>();
 
-  /** Numbers nodes and routines in the order in which they are met. */
+  /** Numbers routines and columns in the order in which they are met. */
   id(thing: object): number {
     return cached(this.ids, thing, () => this.ids.size);
   }
 
-  key(things: readonly (object | undefined)[]): string {
-    return things.map((thing) => thing && this.id(thing)).join();
+  key(nodes: readonly (Lowered | undefined)[]): string {
+    return nodes.map((node) => node?.id).join();
   }
 
   /** Names a value. The last name wins, since that is the user's, unless it `yields` to an earlier one. */
@@ -191,7 +191,7 @@ export class Builder {
   ): Lowered {
     return cached(this.nodes, `${kind} ${type} ${this.key(args)} ${key}`, () => {
       const depth = args.reduce((deepest, arg) => Math.max(deepest, arg.depth), leastDepth);
-      return { kind, type, args, data, depth, bounds } as Lowered;
+      return { id: this.nodes.size, kind, type, args, data, depth, bounds } as Lowered;
     });
   }
 

@@ -76,7 +76,7 @@ export function lower(roots: readonly Node[], precision: Precision, settings: Lo
 
   function lowerCall({ data: routine }: Node<"call">, args: Lowered[]): Lowered[] {
     if (!args.every(isLiteral)) return build.call(lowerFunction(routine, args), args);
-    return cached(expansions, build.key([routine, ...args]), () =>
+    return cached(expansions, `${build.id(routine)} ${build.key(args)}`, () =>
       lowerBody(routine.results, bind(routine.params, args)),
     );
   }

@@ -63,7 +63,7 @@ export function rewrite(program: Program, { plan = () => [], ends = endsOf }: Re
   function call(node: Lowered<"call">, args: Lowered[], site: Site): Lowered[] {
     const fixed = args.every(isLiteral) ? "inline" : plan(node, args, site);
     if (fixed === "inline") return body(node.data, args, site);
-    const key = `${build.key([node.data, ...fixed.map((at) => args[at])])} ${fixed}`;
+    const key = `${build.id(node.data)} ${build.key(fixed.map((at) => args[at]))} ${fixed}`;
     const { routine, places } = cached(functions, key, () => specialised(node.data, args, fixed));
     return build.call(
       routine,

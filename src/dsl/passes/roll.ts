@@ -1,4 +1,4 @@
-import { cached } from "../../collections.js";
+import { cached, once } from "../../collections.js";
 import { bodiesOf, type Label, type Lowered, type LoweredKind, type Program } from "../ir/lowered.js";
 import { endsOf, type Loop, type Routine } from "../ir/parts.js";
 import { isNumeric, type NodeType } from "../ir/types.js";
@@ -35,9 +35,12 @@ interface Chain {
 
 /** The long chains of a body, by their last step. Nothing else uses the other steps. */
 function chainsOf(body: Routine<Lowered>, nodes: readonly Lowered[]): Map<Lowered, Chain> {
-  const uses = new Map<Lowered, number>();
-  for (const node of [...nodes.flatMap(({ args }) => args), ...endsOf(body), ...body.params])
-    uses.set(node, (uses.get(node) ?? 0) + 1);
+  const usesOf = once(() => {
+    const uses = new Map<Lowered, number>();
+    for (const node of [...nodes.flatMap(({ args }) => args), ...endsOf(body), ...body.params])
+      uses.set(node, (uses.get(node) ?? 0) + 1);
+    return uses;
+  });
   const [chains, taken] = [new Map<Lowered, Chain>(), new Set<Lowered>()];
   for (const last of nodes.toReversed()) {
     const operation = operationOf(last);
@@ -45,10 +48,10 @@ function chainsOf(body: Routine<Lowered>, nodes: readonly Lowered[]): Map<Lowere
     const continues = (step: Lowered): boolean => {
       const own = operationOf(step);
       return (
-        uses.get(step) === 1 &&
         step.type === last.type &&
         own?.kind === operation.kind &&
-        identityOf(own) === identityOf(operation)
+        identityOf(own) === identityOf(operation) &&
+        usesOf().get(step) === 1
       );
     };
     const place = operation.args.findIndex(continues);

@@ -3,7 +3,7 @@ import { PRIMITIVE_SIGNATURES, type PrimitiveName } from "../ir/signatures.js";
 import type { Scalar } from "../ir/types.js";
 import { LIMITS } from "../validate/limits.js";
 import { HUGE, SUM_LIMIT } from "./finite.js";
-import { IDENTITIES } from "./identities.js";
+import { IDENTITIES, none } from "./identities.js";
 import { type Arithmetic, INTERVALS, type Interval } from "./intervals.js";
 import { PRIMITIVES, WORD_RANGE } from "./primitives.js";
 
@@ -30,16 +30,23 @@ export const inputBounds = (name: InputName): Bounds =>
         ? [0, 1]
         : FINITE;
 
+// These run for every step of a first image, before any is optimised, when to destructure an array is slow.
+
 export function span(values: readonly number[]): Bounds {
-  let [low, high] = [Infinity, -Infinity];
-  for (const value of values) [low, high] = [Math.min(low, value), Math.max(high, value)];
+  let low = Infinity;
+  let high = -Infinity;
+  for (let at = 0; at < values.length; at++) {
+    low = Math.min(low, values[at]);
+    high = Math.max(high, values[at]);
+  }
   return [low, high];
 }
 
-export const union = (all: readonly Bounds[]): Bounds => span(all.flat());
+export const union = (all: readonly Bounds[]): Bounds =>
+  all.reduce((a, b) => [Math.min(a[0], b[0]), Math.max(a[1], b[1])], [Infinity, -Infinity]);
 
 /** The least and greatest magnitude within some bounds. */
-export const magnitudes = ([low, high]: Bounds): Bounds => [Math.max(low, -high, 0), Math.max(-low, high)];
+export const magnitudes = (ends: Bounds): Bounds => [Math.max(ends[0], -ends[1], 0), Math.max(-ends[0], ends[1])];
 
 /** What the second argument is to the first, where that says more than their bounds do. */
 export type Correlation = "same" | "floor" | undefined;
@@ -56,8 +63,9 @@ const FLOAT32 = /* @__PURE__ */ numbersUnder(PRIMITIVES);
 /** The intervals of a primitive's arguments. A bool is 0 or 1, however loose its bounds have become. */
 const toIntervals = (name: PrimitiveName, args: readonly Bounds[]): Interval<number>[] =>
   args.map((bounds, at) => {
-    const [low, high] =
-      PRIMITIVE_SIGNATURES[name][at] === "bool" ? [Number(bounds[0] > 0), Number(bounds[1] > 0)] : bounds;
+    const isBool = PRIMITIVE_SIGNATURES[name][at] === "bool";
+    const low = isBool ? Number(bounds[0] > 0) : bounds[0];
+    const high = isBool ? Number(bounds[1] > 0) : bounds[1];
     return { low, high, isFixed: low === high ? 1 : 0 };
   });
 
@@ -81,9 +89,9 @@ export function primitiveBounds(
 
 /** The place of the argument that a primitive always returns unchanged, or else -1. */
 export function passedThrough(name: PrimitiveName, args: readonly Bounds[]): number {
-  const [a, b = a] = toIntervals(name, args);
-  for (const [place, holds] of IDENTITIES[name](FLOAT32, a, b)) if (holds) return place;
-  return -1;
+  if (IDENTITIES[name] === none) return -1;
+  const intervals = toIntervals(name, args);
+  return IDENTITIES[name](FLOAT32, intervals[0], intervals[1]).find((identity) => identity[1])?.[0] ?? -1;
 }
 
 /**
@@ -94,10 +102,9 @@ export function simplified<A>(
   args: readonly A[],
   bounds: readonly Bounds[],
 ): { readonly argument: A } | { readonly number: number } | undefined {
-  const [a, b, c] = args;
-  const place = name === "select" && b === c ? 1 : passedThrough(name, bounds);
+  const place = name === "select" && args[1] === args[2] ? 1 : passedThrough(name, bounds);
   if (place >= 0) return { argument: args[place] };
-  if (a !== b) return undefined;
+  if (args[0] !== args[1]) return undefined;
   if (name === "sub" || name === "same") return { number: name === "sub" ? 0 : 1 };
-  return name === "min" || name === "max" || name === "and" || name === "or" ? { argument: a } : undefined;
+  return name === "min" || name === "max" || name === "and" || name === "or" ? { argument: args[0] } : undefined;
 }

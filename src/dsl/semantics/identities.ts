@@ -13,7 +13,8 @@ const isZero = <V>(math: Arithmetic<V>, { low, isFixed }: Interval<V>): V =>
 
 const byPlace = <V>(...conditions: V[]): Identity<V>[] => conditions.map((holds, place) => [place, holds]);
 
-const none: Rule = () => [];
+/** For a primitive that never does. */
+export const none: Rule = () => [];
 
 /**
  * When each primitive returns an argument. Lowering and the tape fold by these, and the fast engine prunes by them.

@@ -64,8 +64,10 @@ const magnitude: Rule = (math, _, [{ low, high }]) =>
   );
 
 const corners: Rule = (math, op, [a, b]) => {
-  const [w, x] = [math.op(op, a.low, b.low), math.op(op, a.low, b.high)];
-  const [y, z] = [math.op(op, a.high, b.low), math.op(op, a.high, b.high)];
+  const w = math.op(op, a.low, b.low);
+  const x = math.op(op, a.low, b.high);
+  const y = math.op(op, a.high, b.low);
+  const z = math.op(op, a.high, b.high);
   return interval(
     math,
     math.op("min", math.op("min", w, x), math.op("min", y, z)),

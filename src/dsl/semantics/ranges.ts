@@ -69,9 +69,9 @@ export function widen(state: Range, next: Range): Range {
   return { ...(finer ? ANY_RANGE : state), bounds };
 }
 
-type Rule = (bounds: Bounds, args: readonly Range[]) => [Range, guards: number];
+type Rule = (bounds: Bounds, ...args: Range[]) => [Range, guards: number];
 
-const sum: Rule = (bounds, [a, b]) => {
+const sum: Rule = (bounds, a, b) => {
   // Only a term over half the size of the other can cancel it, and such a term has no finer grain than this.
   const uncancelled = Math.max(magnitudes(a.bounds)[0], magnitudes(b.bounds)[0]) * 2 ** -26;
   return [range(bounds, uncancelled, Math.min(a.grain, b.grain)), magnitudes(bounds)[1] >= SUM_LIMIT ? SATURATE : 0];
@@ -84,10 +84,7 @@ function product(bounds: Bounds, unrounded: number, grain: number): ReturnType<R
 }
 
 /** The result has the magnitude of an argument. */
-const oneOf: Rule = (bounds, args) => {
-  const { least, grain } = joinRanges(args);
-  return [range(bounds, least, grain), 0];
-};
+const oneOf: Rule = (bounds, a, b = a) => [range(bounds, Math.min(a.least, b.least), Math.min(a.grain, b.grain)), 0];
 
 const whole: Rule = (bounds) => [wholeRange(bounds), 0];
 const boundsAlone: Rule = (bounds) => [range(bounds, 0), 0];
@@ -95,14 +92,14 @@ const boundsAlone: Rule = (bounds) => [range(bounds, 0), 0];
 const RULES: Readonly<Record<PrimitiveName, Rule>> = {
   add: sum,
   sub: sum,
-  mul: (bounds, [a, b]) => product(bounds, a.least * b.least, Math.min(a.grain * b.grain, HUGE)),
-  quotient: (bounds, [a, b]) => product(bounds, a.least / magnitudes(b.bounds)[1], 0),
-  root: (bounds, [a]) => [range(bounds, Math.sqrt(a.least) * SHRINK), 0],
+  mul: (bounds, a, b) => product(bounds, a.least * b.least, Math.min(a.grain * b.grain, HUGE)),
+  quotient: (bounds, a, b) => product(bounds, a.least / magnitudes(b.bounds)[1], 0),
+  root: (bounds, a) => [range(bounds, Math.sqrt(a.least) * SHRINK), 0],
   neg: oneOf,
   abs: oneOf,
   min: oneOf,
   max: oneOf,
-  select: (bounds, args) => oneOf(bounds, args.slice(1)),
+  select: (bounds, _, a, b) => oneOf(bounds, a, b),
   mantissa: boundsAlone,
   powerOfTwo: boundsAlone,
   unit: (bounds) => [range(bounds, 0, 2 ** -24), 0],
@@ -126,5 +123,5 @@ export function primitiveRange(
   correlation: Correlation,
 ): ReturnType<Rule> {
   const bounds = args.map((arg) => arg.bounds);
-  return RULES[name](primitiveBounds(name, bounds, correlation), args);
+  return RULES[name](primitiveBounds(name, bounds, correlation), args[0], args[1], args[2]);
 }

@@ -22,15 +22,25 @@ const simplexNoise = /* @__PURE__ */ defineNoise("simplexNoise", (p, hashOf) => 
   const cell = skewed.floor().named("cell");
   const within = skewed.sub(cell).named("within");
   const local = within.sub(sum(lanesOf(within)).mul(unskew)).named("local");
-  const heading = { name: "simplexCorner", role: "function", noun: "share" } as const;
-  const shareOf = libraryFn(heading, [`${p.type} corner`, `${p.type} offset`], (corner, offset) => {
-    // A reach of √½ ends before the far side of the simplex, so nothing jumps there.
-    const falloff = minus(0.5, offset.dot(offset)).max(0).named("falloff");
-    return falloff.pow(4).mul(randomSlope(hashOf(lanesOf(corner)), offset));
-  });
-  const shares = [0, ...middleCorners(lanesOf(within)), 1].map((steps, count) =>
+  const middles = middleCorners(lanesOf(within));
+  // Side by side, the hashes' long chains of steps overlap in the processor.
+  const hashes = libraryFn(
+    { name: "cornerHashes", role: "function", noun: "hashes" },
+    ["cell", ...(size === 2 ? ["middle"] : ["second", "third"])].map((name) => `${p.type} ${name}` as const),
+    (first, ...steps) => fromLanes([0, ...steps, 1].map((step) => hashOf(lanesOf(first.add(step))))),
+  )(cell, ...middles);
+  const shareOf = libraryFn(
+    { name: "simplexCorner", role: "function", noun: "share" },
+    ["float random", `${p.type} offset`],
+    (random, offset) => {
+      // A reach of √½ ends before the far side of the simplex, so nothing jumps there.
+      const falloff = minus(0.5, offset.dot(offset)).max(0).named("falloff");
+      return falloff.pow(4).mul(randomSlope(random, offset));
+    },
+  );
+  const shares = [0, ...middles, 1].map((steps, count) =>
     shareOf(
-      cell.add(steps),
+      lanesOf(hashes)[count],
       typeof steps === "number" ? local.add(count * unskew - steps) : local.sub(steps).add(count * unskew),
     ),
   );
