@@ -18,7 +18,7 @@ const PARTS: Record<string, { readonly tests: readonly string[]; readonly faults
       ["glsl-emit/helpers.ts", "q += steps + int(2 * (rest - steps * d) > d);", "q += steps;"],
       ["glsl-emit/helpers.ts", "int q = int(scaled * scale) - 16;", "int q = int(scaled * scale);"],
       ["glsl-emit/helpers.ts", "TINY * (1 + 2 ** -23)", "TINY"],
-      ["glsl-emit/printer.ts", "Math.max(least(b), binding + 1)", "least(b)"],
+      ["glsl-emit/printer.ts", "Math.max(leastBeside(binding, b), binding + 1)", "leastBeside(binding, b)"],
       ["glsl-emit/statements.ts", "(places.get(part.local) ?? at) < at", "false"],
       ["dsl/semantics/ranges.ts", "? SUM_LIMIT : HUGE", "? HUGE : HUGE"],
     ],

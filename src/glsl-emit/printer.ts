@@ -54,6 +54,12 @@ const bindingOf = (code: Code): number =>
         ? PREFIX
         : ATOM;
 
+/** How tightly an operand must bind. Few readers know how && and || rank, or == and <, so those get brackets. */
+function leastBeside(binding: number, operand: Code): number {
+  const isLoose = binding === BINDING["||"] || binding === BINDING["=="];
+  return isLoose && bindingOf(operand) === binding + 1 ? ATOM : binding;
+}
+
 /** Prints the statement tree in one language. */
 export class Printer {
   constructor(
@@ -80,6 +86,10 @@ export class Printer {
     return (comment ? `// ${comment}\n` : "") + (isShort ? `${head} { ${lines[0]} }` : block(head, lines));
   }
 
+  private all(codes: readonly Code[], least?: number): string[] {
+    return codes.map((code) => this.code(code, least));
+  }
+
   private declared(variable: Local): string {
     return `${this.language.type(variable.type)} ${this.names.get(variable)}${variable.length ? `[${variable.length}]` : ""}`;
   }
@@ -87,7 +97,6 @@ export class Printer {
   private bare(code: Code): string {
     const { language } = this;
     const [a, b, c] = code.args;
-    const all = (least?: number): string[] => code.args.map((arg) => this.code(arg, least));
     switch (code.kind) {
       case "literal":
         if (code.type === "float") return language.float(code.value);
@@ -97,21 +106,18 @@ export class Printer {
       case "global":
         return code.name;
       case "host":
-        return code.fill(...all(BINDING["+"]));
+        return code.fill(...this.all(code.args, BINDING["+"]));
       case "construct":
-        return language.construct(code.type, all());
+        return language.construct(code.type, this.all(code.args));
       case "intrinsic":
-        return language.intrinsic(code.name, all());
+        return language.intrinsic(code.name, this.all(code.args));
       case "call":
-        return `${code.name}(${all().join(", ")})`;
+        return `${code.name}(${this.all(code.args).join(", ")})`;
       case "prefix":
         return code.operator + this.code(a, ATOM);
       case "infix": {
         const binding = BINDING[code.operator];
-        // Few readers know how && and || rank, or == and <.
-        const isLoose = binding === BINDING["||"] || binding === BINDING["=="];
-        const least = (side: Code): number => (isLoose && bindingOf(side) === binding + 1 ? ATOM : binding);
-        return `${this.code(a, least(a))} ${code.operator} ${this.code(b, Math.max(least(b), binding + 1))}`;
+        return `${this.code(a, leastBeside(binding, a))} ${code.operator} ${this.code(b, Math.max(leastBeside(binding, b), binding + 1))}`;
       }
       case "conditional":
         return `${this.code(a, 1)} ? ${this.code(b, 1)} : ${this.code(c, 1)}`;

@@ -50,9 +50,10 @@ export function widened(name: string, node: Lowered, args: readonly Code[]): Cod
 /** Hides a value from the driver's optimiser. */
 export const fence = (code: Code, { use }: Pick<Context, "use">): Code => call(use("f"), [code]);
 
+const isNotOf = (a: Lowered, b: Lowered): boolean => a.kind === "primitive" && a.data === "not" && a.args[0] === b;
+
 /** For a `select` that only compares two bools: the second of them, and whether they must be equal. */
 export function comparedBool({ kind, data, args }: Lowered): [place: number, operator: Operator] | undefined {
-  const isNotOf = (a: Lowered, b: Lowered): boolean => a.kind === "primitive" && a.data === "not" && a.args[0] === b;
   if (kind !== "primitive" || data !== "select") return undefined;
   return isNotOf(args[2], args[1]) ? [1, "=="] : isNotOf(args[1], args[2]) ? [2, "!="] : undefined;
 }

@@ -161,11 +161,9 @@ export class BodyWriter {
   /** The arguments of a node, with the longest in variables until the rest fit on a line. */
   private fitted(node: Lowered, given: readonly Code[]): Code[] {
     const args = [...given];
-    const isLong = (at: number): boolean =>
-      !isName(args[at]) && !isLiteral(node.args[at]) && operandsOf(node).includes(node.args[at]);
     while (args.reduce((sum, arg) => sum + arg.width + 2, 0) > WIDEST) {
       const [widest] = indices(args.length)
-        .filter(isLong)
+        .filter((at) => !isName(args[at]) && !isLiteral(node.args[at]) && operandsOf(node).includes(node.args[at]))
         .sort((a, b) => args[b].width - args[a].width);
       if (widest === undefined || args[widest].width < WIDEST / 4) break;
       const variable = this.declare(node.args[widest], args[widest]);

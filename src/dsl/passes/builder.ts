@@ -30,6 +30,8 @@ import { PRIMITIVES } from "../semantics/primitives.js";
 export const correlationOf = ([a, b]: readonly Lowered[]): Correlation =>
   a === b ? "same" : b?.kind === "primitive" && b.data === "floor" && b.args[0] === a ? "floor" : undefined;
 
+const columnOf = ({ type }: Lowered, lane: number): number => Math.floor(lane / TYPES[type].rows);
+
 /** A node that holds no body, or one like it from the source graph. */
 type Plain<N> = Exclude<N, { kind: "call" | "loop" | "result" | "variable" }>;
 
@@ -204,11 +206,13 @@ export class Builder {
       : this.intern("lookup", "float", [index], column, this.id(column), bounds);
   }
 
+  private everyLane(type: NodeType, value: (lane: number) => number): Lowered {
+    return this.constant(type, indices(laneCount(type)).map(value));
+  }
+
   private primitive(name: PrimitiveName, type: NodeType, args: readonly Lowered[]): Lowered {
-    const everyLane = (value: (lane: number) => number): Lowered =>
-      this.constant(type, indices(laneCount(type)).map(value));
     if (args.every((arg) => arg.kind === "constant")) {
-      return everyLane((lane) => {
+      return this.everyLane(type, (lane) => {
         const [a, b, c] = args.map(({ data }) => data[lane] ?? data[0]);
         return PRIMITIVES[name](a, b, c);
       });
@@ -216,10 +220,11 @@ export class Builder {
     const [a, b, c] = args;
     const all = args.map((arg) => arg.bounds);
     const simpler = simplified(name, args, all);
-    if (simpler) return "number" in simpler ? everyLane(() => simpler.number) : this.spread(simpler.argument, type);
+    if (simpler)
+      return "number" in simpler ? this.everyLane(type, () => simpler.number) : this.spread(simpler.argument, type);
     if ((name === "neg" || name === "not") && a.data === name && a.kind === "primitive") return a.args[0];
     const bounds = primitiveBounds(name, all, correlationOf(args));
-    if (bounds[0] === bounds[1]) return everyLane(() => bounds[0]);
+    if (bounds[0] === bounds[1]) return this.everyLane(type, () => bounds[0]);
     const operands = name === "select" ? [a, this.spread(b, type), this.spread(c, type)] : args;
     return this.intern("primitive", type, operands, name, name, bounds);
   }
@@ -247,9 +252,12 @@ export class Builder {
     const runs: { source: Lowered; picks: number[] }[] = [];
     for (const [source, index] of lanes) {
       const last = runs.at(-1);
-      const columnOf = (lane: number): number => Math.floor(lane / TYPES[source.type].rows);
       if (source.kind === "constant") runs.push({ source: this.constant("float", [source.data[index]]), picks: [0] });
-      else if (last?.source === source && source.type !== "float" && columnOf(last.picks[0]) === columnOf(index))
+      else if (
+        last?.source === source &&
+        source.type !== "float" &&
+        columnOf(source, last.picks[0]) === columnOf(source, index)
+      )
         last.picks.push(index);
       else runs.push({ source, picks: [index] });
     }

@@ -37,12 +37,13 @@ function nameOf(node: Node): string {
   return isMark(node) ? nameOf(node.args[0]) : "";
 }
 
+const isOne = ({ bounds }: Lowered): boolean => bounds[0] === 1 && bounds[1] === 1;
+
 /**
  * The argument that is multiplied or divided by 1, if one is. To drop the operation skips its saturation, so this is
  * done here alone, where the CPU and the GPU share it.
  */
 function unscaled({ kind, data }: Node, [a, b]: readonly Lowered[]): Lowered | undefined {
-  const isOne = ({ bounds }: Lowered): boolean => bounds[0] === 1 && bounds[1] === 1;
   if (kind !== "primitive" || (data !== "mul" && data !== "quotient") || (isLiteral(a) && isLiteral(b)))
     return undefined;
   return isOne(b) ? a : data === "mul" && isOne(a) ? b : undefined;

@@ -41,23 +41,19 @@ function chainsOf(body: Routine<Lowered>, nodes: readonly Lowered[]): Map<Lowere
       uses.set(node, (uses.get(node) ?? 0) + 1);
     return uses;
   });
+  function continues(last: Lowered, step: Lowered): boolean {
+    const [own, wanted] = [operationOf(step), operationOf(last) as Lowered];
+    const isAlike = step.type === last.type && own?.kind === wanted.kind && identityOf(own) === identityOf(wanted);
+    return isAlike && usesOf().get(step) === 1;
+  }
   const [chains, taken] = [new Map<Lowered, Chain>(), new Set<Lowered>()];
   for (const last of nodes.toReversed()) {
     const operation = operationOf(last);
     if (!operation || taken.has(last)) continue;
-    const continues = (step: Lowered): boolean => {
-      const own = operationOf(step);
-      return (
-        step.type === last.type &&
-        own?.kind === operation.kind &&
-        identityOf(own) === identityOf(operation) &&
-        usesOf().get(step) === 1
-      );
-    };
-    const place = operation.args.findIndex(continues);
+    const place = operation.args.findIndex((step) => continues(last, step));
     if (place < 0) continue;
     const steps = [last];
-    for (let step = operation.args[place]; continues(step); step = (operationOf(step) as Lowered).args[place])
+    for (let step = operation.args[place]; continues(last, step); step = (operationOf(step) as Lowered).args[place])
       steps.push(step);
     for (const step of steps) taken.add(step);
     if (steps.length >= LEAST_ROLLED) chains.set(last, { place, steps: steps.reverse() });
