@@ -239,7 +239,8 @@ it("work that had no room is saved when there is some, beside what another tab d
     for (let count = 0; count < 24; count++) localStorage.removeItem(`${count}`);
   });
   await until(() => statusOn(page)).toBe("Saved");
-  expect((await storage(page)).map((source) => source.trim()).sort()).toEqual([
+  // The other tab's removals arrive one by one, and the first leaves room enough.
+  await until(async () => (await storage(page)).map((source) => source.trim()).sort()).toEqual([
     "export default 0.2;",
     "export default 0.3;",
   ]);
