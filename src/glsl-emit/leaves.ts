@@ -3,22 +3,9 @@ import type { Lowered } from "../dsl/ir/lowered.js";
 import { laneCount, type Type } from "../dsl/ir/types.js";
 import type { Bindings } from "./bindings.js";
 import type { Dialect } from "./dialects.js";
-import { NAMED_NUMBERS } from "./helpers.js";
 import { survivesReprinting } from "./numbers.js";
-import { type Context, fence } from "./spellings.js";
-import {
-  type Code,
-  call,
-  cast,
-  constant,
-  construct,
-  global,
-  infix,
-  intrinsic,
-  literal,
-  negated,
-  swizzle,
-} from "./syntax.js";
+import { type Context, fence, magnitude } from "./spellings.js";
+import { type Code, call, cast, constant, construct, infix, intrinsic, literal, negated, swizzle } from "./syntax.js";
 
 /** A node that comes from outside the arithmetic. */
 export type Leaf = Lowered<"constant" | "input" | "param" | "texel" | "textureSize">;
@@ -78,8 +65,7 @@ export class Leaves {
     const { context } = this;
     if (node.type === "word") return this.dialect.word(node.data[0]);
     return constant(node.type, node.data, (value) => {
-      const name = NAMED_NUMBERS.get(Math.abs(value));
-      const size = name ? global(context.use(name)) : literal("float", Math.abs(value));
+      const size = magnitude(Math.abs(value), context);
       const code = value < 0 ? negated(size) : size;
       return context.isExact(node) && !survivesReprinting([value]) ? fence(code, context) : code;
     });

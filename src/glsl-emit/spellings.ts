@@ -1,14 +1,16 @@
 import type { Lowered } from "../dsl/ir/lowered.js";
 import type { PrimitiveName } from "../dsl/ir/signatures.js";
 import { isVector, type NodeType, type Type } from "../dsl/ir/types.js";
-import type { HelperName } from "./helpers.js";
+import { type HelperName, NAMED_NUMBERS } from "./helpers.js";
 import {
   type Code,
   call,
   cast,
   conditional,
+  global,
   infix,
   intrinsic,
+  literal,
   negated,
   not,
   numberOf,
@@ -51,6 +53,12 @@ export function widened(name: string, node: Lowered, args: readonly Code[]): Cod
 export const fence = (code: Code, { use }: Pick<Context, "use">): Code => call(use("f"), [code]);
 
 const isNotOf = (a: Lowered, b: Lowered): boolean => a.kind === "primitive" && a.data === "not" && a.args[0] === b;
+
+/** A float that is not negative, by its name if it has one. */
+export function magnitude(value: number, { use }: Pick<Context, "use">): Code {
+  const name = NAMED_NUMBERS.get(value);
+  return name ? global(use(name)) : literal("float", value);
+}
 
 /** For a `select` that only compares two bools: the second of them, and whether they must be equal. */
 export function comparedBool({ kind, data, args }: Lowered): [place: number, operator: Operator] | undefined {

@@ -10,9 +10,8 @@ import { HUGE } from "../dsl/semantics/finite.js";
 import { largest, PRODUCTS } from "../dsl/semantics/native-bounds.js";
 import { FLUSH, SATURATE, SATURATE_ARGUMENTS, saturationOf, UNWIND, WEIGH_ENDS } from "../dsl/semantics/ranges.js";
 import { camelCase } from "../words.js";
-import { NAMED_NUMBERS } from "./helpers.js";
 import type { Leaves } from "./leaves.js";
-import { type Context, comparedBool, fence, SPELLINGS, widened } from "./spellings.js";
+import { type Context, comparedBool, fence, magnitude, SPELLINGS, widened } from "./spellings.js";
 import {
   type Code,
   type CodeType,
@@ -20,7 +19,6 @@ import {
   cast,
   construct,
   forEachPart,
-  global,
   indexed,
   infix,
   intrinsic,
@@ -216,10 +214,8 @@ export class BodyWriter {
   }
 
   private heldWithin(code: Code, limit: number): Code {
-    const { use } = this.shared;
-    if (limit === HUGE) return call(use("saturate"), [code]);
-    const name = NAMED_NUMBERS.get(limit);
-    const size = name ? global(use(name)) : literal("float", limit);
+    if (limit === HUGE) return call(this.shared.use("saturate"), [code]);
+    const size = magnitude(limit, this.shared);
     return intrinsic("clamp", [code, negated(size), size]);
   }
 

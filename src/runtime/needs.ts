@@ -42,7 +42,8 @@ export function callsOf(fns: readonly AnyFn[]): { readonly params: Node[]; reado
 export function surveyFns(caller: string, fns: readonly AnyFn[]): Needs {
   const calls = callsOf(fns);
   for (const [at, { results }] of calls.entries()) {
-    const input = PER_PIXEL.find((name) => survey(results).inputs.has(name));
+    const { inputs } = survey(results);
+    const input = PER_PIXEL.find((name) => inputs.has(name));
     if (!input) continue;
     throw new Error(
       `${caller}: fn ${fns[at][DEFINITION].name} reads ${input}, which only a picture has. Pass the point as an argument, as in shape.distance(p).`,

@@ -20,7 +20,7 @@ import {
 } from "isoshade";
 import { expect, it } from "vitest";
 import { asVec4, HARD_NUMBERS } from "../../src/verify/programs.js";
-import { differingPixels, expectAgreement, expectIdentical } from "../support/compare.js";
+import { differingPixels, expectAgreement, expectIdentical, expectPastedDigits } from "../support/compare.js";
 import { CROWDS } from "../support/crowds.js";
 import { onEachDriver } from "../support/gpu.js";
 import { buildScene, scene } from "../support/scenes.js";
@@ -81,8 +81,7 @@ onEachDriver("exports", (gpu) => {
   });
 
   it.each(CROWDS)("of %s, rolled into a loop, draw what the CPU does", async (_, picture) => {
-    const digits = picture.mul(2 ** 16).fract();
-    expectIdentical(await gpu.exported(digits, FRAME), render(digits, FRAME).data);
+    await expectPastedDigits(gpu, picture, FRAME);
     await expectAgreement(gpu, picture, FRAME);
     const opaque = picture.over("black");
     expect(
@@ -120,10 +119,7 @@ onEachDriver("exports", (gpu) => {
   it("of random scenes have the CPU's digits", { timeout: 0 }, async () => {
     const agrees = fc.asyncProperty(scene, async (data) => {
       const { picture, options } = buildScene(data);
-      const digits = asVec4(picture)
-        .mul(2 ** 16)
-        .fract();
-      expectIdentical(await gpu.exported(digits, options), render(digits, options).data);
+      await expectPastedDigits(gpu, asVec4(picture), options);
     });
     await fc.assert(agrees, { ...seeded(0, 4), numRuns: 12 });
   });

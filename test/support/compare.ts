@@ -31,3 +31,9 @@ export async function expectAgreement(gpu, picture, options) {
 export const pixelAt = ({ width, data }, column, row) => [
   ...data.subarray((row * width + column) * 4, (row * width + column) * 4 + 4),
 ];
+
+/** Checks a pasted shader against the CPU in the low digits of a colour, which is where a driver would stray. */
+export async function expectPastedDigits(gpu, colour, options) {
+  const digits = colour.mul(2 ** 16).fract();
+  expectIdentical(await gpu.exported(digits, options), render(digits, options).data);
+}

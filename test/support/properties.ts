@@ -1,7 +1,6 @@
 import fc from "fast-check";
-import { render } from "isoshade";
 import { buildProgram } from "../../src/verify/programs.js";
-import { expectAgreement, expectIdentical } from "./compare.js";
+import { expectAgreement, expectPastedDigits } from "./compare.js";
 import { program } from "./programs.js";
 
 /** Checks the floats and bytes, through regl, of the pictures that `build` makes from an arbitrary. */
@@ -17,9 +16,7 @@ export function expectRandomAgreement(gpu, arbitrary, build, settings) {
 export function expectPastedAgreement(gpu, settings) {
   const agrees = fc.asyncProperty(program, async (data) => {
     const { picture, options } = buildProgram(data);
-    // The low digits are where a driver would stray.
-    const digits = (picture.flattened ?? picture).mul(2 ** 16).fract();
-    expectIdentical(await gpu.exported(digits, options), render(digits, options).data);
+    await expectPastedDigits(gpu, picture.flattened ?? picture, options);
   });
   return fc.assert(agrees, settings);
 }

@@ -8,7 +8,7 @@ import { laneCount, type NodeType } from "../ir/types.js";
 import { type NoMore, refuseExtra } from "../validate/arity.js";
 import { reject } from "../validate/check.js";
 import { asFloat } from "./arguments.js";
-import { lookUp } from "./table.js";
+import { lookUp, toColumns } from "./table.js";
 
 /** Shorter lists of constants read better as a `?:`. */
 const LEAST_TABULATED = 3;
@@ -18,11 +18,8 @@ function tabulated(index: Float, items: readonly Node<"constant">[], type: NodeT
     .clamp(0, items.length - 1)
     .floor()
     .named("index");
-  const columns = indices(laneCount(type)).map((lane) => ({
-    name: "items",
-    values: items.map(({ data }) => data[lane] ?? data[0]),
-  }));
-  const lanes = columns.map((column) => lookUp(column, row));
+  const rows = items.map(({ data }) => indices(laneCount(type)).map((lane) => data[lane] ?? data[0]));
+  const lanes = toColumns("items", rows).map((column) => lookUp(column, row));
   return type === "bool"
     ? lanes[0].greaterThan(0)
     : wrap<Handle>(
