@@ -40,6 +40,7 @@ export function toTape({ params, roots }: Program): Tape {
       const next = flatten(body.results, known).flat();
       return {
         until,
+        isRefining: body.isRefining,
         next: until === undefined ? next : next.map((slot, at) => tape.op("select", until, current[at], slot)),
       };
     });

@@ -2,6 +2,7 @@ import { cached } from "../collections.js";
 import type { Bounds } from "../dsl/ir/parts.js";
 import { PRIMITIVE_SIGNATURES, type PrimitiveName } from "../dsl/ir/signatures.js";
 import type { Scalar } from "../dsl/ir/types.js";
+import { bind } from "../dsl/ir/walk.js";
 import { boundsOfScalar, simplified } from "../dsl/semantics/bounds.js";
 import type { Arithmetic } from "../dsl/semantics/intervals.js";
 import { PRIMITIVES } from "../dsl/semantics/primitives.js";
@@ -12,10 +13,13 @@ export interface Turn {
   readonly next: readonly Slot[];
   readonly reports?: readonly Slot[];
   readonly until?: Slot;
+  readonly isRefining?: boolean;
 }
 
 /** More than any tape has, so that two slots make one number. */
 const MOST_SLOTS = 2 ** 26;
+
+const loopIndices = (steps: readonly Step[]): Slot[] => steps.flatMap((step) => (step.op === "loop" ? step.index : []));
 
 /** Writes a tape. Equal steps are made once, outside any loop that they do not depend on. */
 export class TapeBuilder implements Sources, Arithmetic<Slot> {
@@ -97,21 +101,30 @@ export class TapeBuilder implements Sources, Arithmetic<Slot> {
     );
   }
 
-  loop(count: number, initial: readonly Slot[], turn: (current: Slot[], index: Slot) => Turn): Repeat {
+  /** `peel` writes out a turn before the loop, and after all that was moved out of that. It gives the state to go on from. */
+  loop(
+    count: number,
+    initial: readonly Slot[],
+    turn: (current: Slot[], index: Slot) => Turn,
+    peel?: () => readonly Slot[],
+  ): Repeat {
     const body: Step[] = [];
     const level = this.openBodies.push(body) - 1;
     const index = this.slot("float", level);
     const currents = initial.map((slot) => this.slot(this.types[slot], level));
-    const { next, reports = [], until } = turn(currents, index);
+    const { next, reports = [], ...rest } = turn(currents, index);
     this.openBodies.pop();
+    const outer = this.openBodies[level - 1];
+    const [before, start] = [outer.length, peel?.() ?? initial];
+    const peeled = peel && bind(loopIndices(outer.slice(before)), loopIndices(body));
     const state = currents.map((current, at) => ({
       current,
-      initial: initial[at],
+      initial: start[at],
       next: next[at],
       final: this.slot(this.types[current], level - 1),
     }));
-    const step: Repeat = { op: "loop", count, index, state, body, reports, until };
-    this.openBodies[level - 1].push(step);
+    const step: Repeat = { op: "loop", count, index, state, body, reports, peeled, ...rest };
+    outer.push(step);
     return step;
   }
 

@@ -43,6 +43,10 @@ export interface Repeat {
   readonly index: Slot;
   /** Where this holds, `next` is `current`, now and at every later turn. So the loop may as well stop. */
   readonly until?: Slot;
+  /** Most pixels stop after the first turn. Its `until` is a part of its state. */
+  readonly isRefining?: boolean;
+  /** If a turn was written out before it: for the index of each loop in that, the index of the same loop in its body. */
+  readonly peeled?: ReadonlyMap<Slot, Slot>;
   readonly state: readonly Carried[];
   readonly body: readonly Step[];
   /** More slots of the body that are read after each turn. */

@@ -46,7 +46,7 @@ export function arrange(
   // GLSL ES 1.00 fills a table with a statement for each row, which is no shorter.
   const rolled = dialect.hasIntegers ? roll(tidied) : tidied;
   const fits = (): boolean =>
-    costOf({ params: [], results: rolled.roots }).iterations <= LIMITS.iterations &&
+    costOf({ params: [], results: rolled.roots }, new Map(), { samples: Infinity }).iterations <= LIMITS.iterations &&
     (readRow !== undefined || countRows(rolled) <= LIMITS.exportedRows);
   const program = rolled === tidied || fits() ? rolled : tidied;
   return precision === "exact" ? specialise(program, readRow !== undefined) : program;

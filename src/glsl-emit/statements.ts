@@ -302,13 +302,16 @@ export class BodyWriter {
     return state;
   }
 
-  private writeTurn({ index, until, params, results }: Loop<Lowered>, state: readonly Code[]): Statement[] {
+  private writeTurn(loop: Loop<Lowered>, state: readonly Code[]): Statement[] {
+    const { index, until, params, results, isRefining } = loop;
     const { statements, known } = this;
     const counted = known.get(index) as Code;
     const lookups = [...this.rows.keys()].filter(({ args }) => args[0] === index).length;
     if (!isName(counted) && (this.uses.get(index) ?? 0) - lookups > 1)
       known.set(index, this.declare(index, counted, "turn"));
-    if (until) statements.push({ kind: "break", value: this.write([until])[0] });
+    const exit: Statement[] = until ? [{ kind: "break", value: this.write([until])[0] }] : [];
+    // A software driver runs the whole of the turn in which it leaves, so a loop that is often done after one leaves at the end.
+    if (!isRefining) statements.push(...exit);
     this.changeable = params.slice(0, results.length);
     // The state changes all at once, so a value that reads an earlier part is worked out before that part is set.
     const places = new Map(state.map((code, at) => [code.kind === "local" && code.local, at]));
@@ -323,6 +326,6 @@ export class BodyWriter {
     });
     for (const [at, value] of next.entries())
       if (value !== state[at]) statements.push({ kind: "assign", target: state[at], value });
-    return statements;
+    return isRefining ? [...statements, ...exit] : statements;
   }
 }

@@ -1,9 +1,13 @@
-import { readsOf, type Slot, type Step, writesOf } from "../tape.js";
+import { type Repeat, readsOf, type Slot, type Step, writesOf } from "../tape.js";
 import type { Memo } from "./memos.js";
-import type { Transfer } from "./parts.js";
+import { bulkOf, MOST_PER_ITEM, type Transfer } from "./parts.js";
+import { itemsOf } from "./refining.js";
 import { weightOf } from "./unroll.js";
 
-export type Item = Step | Memo | Block | Transfer;
+export type Item = Step | Arranged | Memo | Block | Transfer;
+
+/** A loop whose body is to be written as `items`. */
+export type Arranged = Repeat & { readonly items?: readonly Item[] };
 
 /** Steps that serve only `root`, the last of them, and so can be skipped with it. */
 export interface Block {
@@ -49,10 +53,13 @@ export function toBlocks(steps: readonly (Step | Memo)[], outputs: readonly Slot
   for (const slot of outputs) use(slot, end);
   for (let at = end - 1; at >= 0; at--) for (const slot of readsOf(steps[at])) use(slot, at);
 
-  const weights = new Array<number>(end + 1).fill(0);
+  const [weights, bulks] = [0, 1].map(() => new Array<number>(end + 1).fill(0));
   const isRoot = steps.map((step, at) => {
     weights[at] += step.op === "memo" ? LEAST_WEIGHT : weightOf(step);
-    const earnsTest = step.op !== "memo" && weights[at] >= LEAST_WEIGHT && (isChosen[at] || SETTLES.has(step.op));
+    bulks[at] += bulkOf(step);
+    bulks[dominators[at]] += bulks[at];
+    const isFit = step.op !== "memo" && weights[at] >= LEAST_WEIGHT && bulks[at] <= MOST_PER_ITEM;
+    const earnsTest = isFit && (isChosen[at] || SETTLES.has(step.op));
     weights[dominators[at]] += earnsTest ? 1 : weights[at];
     return earnsTest;
   });
@@ -67,4 +74,6 @@ export function toBlocks(steps: readonly (Step | Memo)[], outputs: readonly Slot
 }
 
 export const rootsOf = (items: readonly Item[]): Step[] =>
-  items.flatMap((item) => (item.op === "block" ? [item.root, ...rootsOf(item.body)] : []));
+  items.flatMap((item) =>
+    item.op === "block" ? [item.root, ...rootsOf(item.body)] : item.op === "loop" ? rootsOf(itemsOf(item)) : [],
+  );

@@ -78,15 +78,15 @@ export function compile(plan: Plan, settings: Settings, uniformRange: (slot: Slo
 
   // Loops are known by their index, which survives the copying of a step.
   const listsByIndex = new Map<Slot, TurnList>();
-  const lists = [...(pruning?.loops ?? [])].map(([loop, intervalLoop]): Listed => {
-    const list = {
+  const listsByTwin = new Map<Repeat, Listed>();
+  for (const [loop, twin] of pruning?.loops ?? []) {
+    const list = cached(listsByTwin, twin, () => ({
       header: layout.reserve(8),
       turnFlags: tileRecord.reserve(Math.ceil(loop.count / VECTOR) * VECTOR),
       count: loop.count,
-    };
-    listsByIndex.set(loop.index, { header: list.header }).set(intervalLoop.index, list);
-    return list;
-  });
+    }));
+    listsByIndex.set(loop.index, { header: list.header }).set(twin.index, list);
+  }
 
   const varying = [...stages[COLUMN], ...stages[ROW], ...stages[PIXEL], ...(pruning?.steps ?? [])];
   const ranges: Range[] = [];
@@ -216,6 +216,6 @@ export function compile(plan: Plan, settings: Settings, uniformRange: (slot: Slo
     rowSize: rowRecord.size,
     tileSize: tileRecord.size,
     flatOffset: pruning ? tileRecord.offsetOf(pruning.isFlat) : 0,
-    lists,
+    lists: [...listsByTwin.values()],
   };
 }

@@ -2,6 +2,7 @@ import type { Repeat, Slot } from "../tape.js";
 import type { Code } from "./binary.js";
 import type { Item } from "./blocks.js";
 import { type Layout, VECTOR } from "./layout.js";
+import { exitOf, itemsOf } from "./refining.js";
 
 /** Passes a value between a slot and the memory. `write` leaves the value of `to`, if there is one, on the stack. */
 export interface Transfer {
@@ -21,17 +22,17 @@ export interface Part {
 const MOST_PER_FUNCTION = 3000;
 
 /** One item can be longer, but engines refuse a function of 50,000 locals or 7.6 MB, and each local takes stack. */
-const MOST_PER_ITEM = 30_000;
+export const MOST_PER_ITEM = 30_000;
 
 /** No fewer than the steps that an item is written as, nor than the locals that it takes. */
-function bulkOf(item: Item): number {
+export function bulkOf(item: Item): number {
   if (item.op === "texel") return item.to.length;
   if (!("body" in item)) return 1;
   const own = item.op === "loop" ? 5 + item.state.length : 0;
   return item.body.reduce((sum, inner) => sum + bulkOf(inner), own);
 }
 
-/** Whether an item is too much for one function. Only a loop that runs all of its turns may be. */
+/** Whether an item is too much for one function. Only a loop with no list of turns may be. */
 export const isOversized = (item: Item): boolean => bulkOf(item) > MOST_PER_ITEM;
 
 const take = (slot: Slot, load: (code: Code) => void): Transfer => ({
@@ -62,7 +63,7 @@ export function toParts(items: readonly Item[], layout: Layout): Part[] {
   }
 
   function add(item: Item): void {
-    if (item.op === "loop" && isOversized(item)) spread(item);
+    if (item.op === "loop" && bulkOf(item) > (item.isRefining ? MOST_PER_FUNCTION : MOST_PER_ITEM)) spread(item);
     else {
       parts[parts.length - 1].items.push(item);
       bulk += bulkOf(item);
@@ -71,7 +72,8 @@ export function toParts(items: readonly Item[], layout: Layout): Part[] {
   }
 
   /** The caller does the looping, and the state waits in the memory between turns. */
-  function spread({ count, index, state, body }: Repeat): void {
+  function spread(loop: Repeat): void {
+    const { count, index, state } = loop;
     const homes = state.map(() => layout.reserve(VECTOR));
     const restore = (slot: Slot, at: number): void =>
       add(take(slot, (code) => code.int(0).vector("load", 4, homes[at])));
@@ -82,11 +84,19 @@ export function toParts(items: readonly Item[], layout: Layout): Part[] {
     begin((caller) => caller.int(0).int(0).scalar("store", 2, cursor).scalar("loop"));
     add(take(index, (code) => turn(code).scalar("toFloat").vector("splat")));
     for (const [at, { current }] of state.entries()) restore(current, at);
-    for (const step of body) add(step);
+    for (const step of itemsOf(loop)) add(step);
     for (const [at, { next }] of state.entries()) add(put(next, homes[at]));
     begin((caller) => {
       turn(caller.int(0)).int(1).scalar("add").scalar("store", 2, cursor);
-      turn(caller).int(count).scalar("lessThan").scalar("brIf", 0).scalar("end");
+      turn(caller).int(count).scalar("lessThan");
+      if (loop.isRefining)
+        caller
+          .int(0)
+          .vector("load", 4, homes[state.indexOf(exitOf(loop))])
+          .vector("not")
+          .vector("anyTrue")
+          .scalar("and");
+      caller.scalar("brIf", 0).scalar("end");
     });
     for (const [at, { final }] of state.entries()) restore(final, at);
   }

@@ -14,13 +14,14 @@ import { type Item, rootsOf, toBlocks } from "./blocks.js";
 import { type Memo, toMemos } from "./memos.js";
 import { isOversized } from "./parts.js";
 import { Pruner } from "./pruner.js";
+import { halvesOf, samplesMuch, withSamplingOutside } from "./refining.js";
 import { sizeOf, unroll } from "./unroll.js";
 
 /** What a value varies with, as bits. One that follows only the column is worked out once for each column. */
 export const [UNIFORM, COLUMN, ROW, PIXEL] = [0, 1, 2, 3];
 
 /** Past this many steps, pruning would take longer to compile than it is likely to save. */
-const MOST_PRUNED = 12_000;
+const MOST_PRUNED = 20_000;
 
 /** The steps that evaluate four tiles over intervals at once, and what they find. */
 export interface Pruning {
@@ -71,15 +72,28 @@ export function plan(source: Tape, input: TapeInput, prunes: boolean): Plan {
 
   const steps = neededSteps(tape.steps, new Set(outputs));
   for (const step of steps) stages[stage(step)].push(step);
-  const pixelSteps = toMemos(
-    [...stages[COLUMN], ...stages[ROW]],
-    stages[PIXEL],
-    outputs,
-    (slot) => stageOf(slot) === UNIFORM,
-  );
+  const isUniform = (slot: Slot): boolean => stageOf(slot) === UNIFORM;
+  const pixelSteps = toMemos([...stages[COLUMN], ...stages[ROW]], stages[PIXEL], outputs, isUniform);
   const memos = pixelSteps.filter((step) => step.op === "memo");
-  const planned = { tape, input, point, outputs, stageOf, stages, memos, pixelItems: pixelSteps };
-  if (!prunes || sizeOf(steps) > MOST_PRUNED || steps.some(isOversized)) return planned;
+
+  /** The last stage, grouped. The sampling of each refining loop is treated as a last stage of its own. */
+  function arranged(group: (steps: readonly (Step | Memo)[], ends: readonly Slot[]) => readonly Item[]) {
+    const loops = pixelSteps.map((step) => {
+      if (!samplesMuch(step)) return step;
+      const { sampling, rest } = halvesOf(step);
+      const inner = new Set([step.index, ...sampling.flatMap(writesOf)]);
+      const samples = readsOf(rest).filter(inner.has, inner);
+      const remembering = toMemos([], sampling, samples, (slot) => isUniform(slot) && !inner.has(slot));
+      return { ...step, items: [...group(remembering, samples), ...rest.body] };
+    });
+    return group(loops, outputs);
+  }
+
+  const planned = { tape, input, point, outputs, stageOf, stages, memos };
+  const unpruned = (): Plan => ({ ...planned, pixelItems: arranged((items) => items) });
+  const outermost = withSamplingOutside(stages[PIXEL]);
+  const bounded = steps.filter((step) => step.op !== "loop" || !step.isRefining);
+  if (!prunes || sizeOf(bounded) > MOST_PRUNED || steps.some(isOversized)) return unpruned();
 
   const corners = [0, 1, 2, 3].map(() => tape.slot("float"));
   for (const slot of corners) varies[slot] = PIXEL;
@@ -88,13 +102,13 @@ export function plan(source: Tape, input: TapeInput, prunes: boolean): Plan {
     new Map(point.map((slot, axis) => [slot, interval(tape, corners[2 * axis], corners[2 * axis + 1])])),
   );
   pruner.bound([...stages[COLUMN], ...stages[ROW]]);
-  pruner.bound(stages[PIXEL], true);
-  const needs = pruner.needs(stages[PIXEL], outputs);
-  const pixelItems = toBlocks(pixelSteps, outputs);
+  pruner.boundPixels(stages[PIXEL]);
+  const needs = pruner.needs(outermost, outputs);
+  const pixelItems = arranged(toBlocks);
   const roots = rootsOf(pixelItems);
   // A loop may have been copied since it was bounded, so a step is known by its first result.
-  const bounded = new Map(stages[PIXEL].map((step) => [writesOf(step)[0], step]));
-  const flags = new Map(roots.map((root) => [root, needs.get(bounded.get(writesOf(root)[0]) as Step) as Slot]));
+  const originals = new Map(outermost.map((step) => [writesOf(step)[0], step]));
+  const flags = new Map(roots.map((root) => [root, needs.get(originals.get(writesOf(root)[0]) as Step) as Slot]));
   const placeholders = new Map([...outputs, ...roots.flatMap(writesOf)].map((slot) => [slot, pruner.of(slot).low]));
   const isFlat = outputs.reduce((all, slot) => tape.op("and", all, pruner.of(slot).isFixed), tape.constant(1, "bool"));
 
@@ -109,7 +123,7 @@ export function plan(source: Tape, input: TapeInput, prunes: boolean): Plan {
     if (isReporting || stage(step) !== UNIFORM) pruningSteps.push(step);
     else if (!alreadyUniform.has(writesOf(step)[0])) stages[UNIFORM].push(step);
   }
-  if (pixelItems.some(isOversized) || pruningSteps.some(isOversized)) return planned;
+  if (pixelItems.some(isOversized) || pruningSteps.some(isOversized)) return unpruned();
   return {
     ...planned,
     pixelItems,

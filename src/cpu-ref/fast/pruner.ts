@@ -1,8 +1,14 @@
-import { span } from "../../dsl/semantics/bounds.js";
+import { once } from "../../collections.js";
+import { boundsOfScalar, span } from "../../dsl/semantics/bounds.js";
 import { IDENTITIES, none } from "../../dsl/semantics/identities.js";
 import { between, either, hull, INTERVALS, type Interval, interval } from "../../dsl/semantics/intervals.js";
 import { isOperation, type Lookup, type Repeat, readsOf, type Slot, type Step, writesOf } from "../tape.js";
 import type { TapeBuilder } from "../tape-builder.js";
+import { exitOf, halvesOf, samplesMuch } from "./refining.js";
+
+/** A loop that follows links through a table. Over a tile it would run every turn, and end with no useful bounds. */
+const isSearch = ({ until, index, body }: Repeat): boolean =>
+  until !== undefined && body.some((step) => step.op === "lookup" && step.args[0] !== index);
 
 /**
  * Writes the steps that prune a tile: the interval of every value over it, and from those, which steps can matter
@@ -29,10 +35,46 @@ export class Pruner {
     return this.intervals[slot];
   }
 
+  /**
+   * Bounds the steps of the last stage, and the sampling of its refining loops. That holds for the first turn too, which
+   * was written out before the loop, so a loop in there is bounded once for both.
+   */
+  boundPixels(steps: readonly Step[]): void {
+    const samplings = new Map<Slot, () => readonly Step[]>();
+    const models = new Map<Slot, () => Step | undefined>();
+    for (const loop of steps.filter(samplesMuch)) {
+      const sampled = once(() => {
+        const { sampling } = halvesOf(loop);
+        // Its index is one short of the turn.
+        this.intervals[loop.index] = between(this.tape, -1, loop.count - 1);
+        this.bound(sampling, true);
+        return sampling;
+      });
+      samplings.set(loop.index, sampled);
+      for (const [copy, inner] of loop.peeled ?? [])
+        models.set(copy, () => sampled().find((step) => step.op === "loop" && step.index === inner));
+    }
+    for (const step of steps) {
+      if (step.op === "loop") samplings.get(step.index)?.();
+      const model = step.op === "loop" && models.get(step.index)?.();
+      if (model) this.borrow(step, model as Repeat);
+      else this.bound([step], true);
+    }
+  }
+
+  private borrow(loop: Repeat, model: Repeat): void {
+    for (const [at, { final }] of loop.state.entries()) this.intervals[final] = this.of(model.state[at].final);
+    const twin = this.loops.get(model);
+    if (twin) this.loops.set(loop, twin);
+  }
+
   /** Finds the interval of each step's results. */
   bound(steps: readonly Step[], isOutermost = false): void {
     for (const step of steps) {
-      if (step.op === "loop") this.boundLoop(step, isOutermost);
+      if (step.op === "loop" && step.isRefining) this.boundRefining(step);
+      else if (step.op === "loop" && isSearch(step))
+        for (const slot of writesOf(step)) this.intervals[slot] = this.unknown(slot);
+      else if (step.op === "loop") this.boundLoop(step, isOutermost);
       else if (step.op === "texel") for (const slot of step.to) this.intervals[slot] = between(this.tape, 0, 255);
       else if (step.op === "lookup") this.intervals[step.to] = this.boundLookup(step);
       else {
@@ -121,6 +163,20 @@ export class Pruner {
       "not",
       state.reduce((any, { current }) => tape.op("or", any, needs.get(current) ?? this.no), this.no),
     );
+  }
+
+  private unknown(slot: Slot): Interval<Slot> {
+    const type = this.tape.types[slot];
+    const [low, high] = boundsOfScalar(type).map((end) => this.tape.constant(end, type));
+    return interval(this.tape, low, high, type);
+  }
+
+  /** A tile in which some pixel needs more samples has an edge in it, and nothing is to be learnt. */
+  private boundRefining(loop: Repeat): void {
+    const { tape } = this;
+    const isDone = this.of(exitOf(loop).initial).low;
+    for (const { initial, final } of loop.state)
+      this.intervals[final] = either(tape, isDone, this.of(initial), this.unknown(final), tape.types[final]);
   }
 
   private boundLoop(loop: Repeat, isOutermost: boolean): void {

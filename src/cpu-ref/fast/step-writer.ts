@@ -16,6 +16,7 @@ import { INSTRUCTIONS, type Writer } from "./instructions.js";
 import { GATHERED, type Layout, VECTOR } from "./layout.js";
 import type { Memo } from "./memos.js";
 import { GATHER } from "./modules.js";
+import { itemsOf } from "./refining.js";
 
 /** A loop that runs only the turns on a list. */
 export interface TurnList {
@@ -55,7 +56,7 @@ function lastUses(items: readonly Item[], outputs: readonly Slot[]): Map<number,
       }
       const reads = new Set(ownReadsOf(item));
       if (item.op === "loop") {
-        walk(item.body, reads);
+        walk(itemsOf(item), reads);
         const ends = new Set([...item.state.map(({ next }) => next), ...lateReadsOf(item)]);
         for (const inner of item.body) for (const slot of writesOf(inner)) if (!ends.has(slot)) reads.delete(slot);
       }
@@ -278,10 +279,10 @@ export class StepWriter implements Writer {
       code.scalar("tee", offset).int(2).scalar("shr").scalar("toFloat").vector("splat").set(this.localFor(loop.index));
       this.offsets.set(loop.index, offset);
       const early = loop.body.findIndex((step) => writesOf(step).includes(loop.until as Slot)) + 1;
-      this.writeItems(loop.body.slice(0, early));
+      this.writeItems(itemsOf(loop).slice(0, early));
       // This leaves the `if` around the loop.
       if (loop.until !== undefined) this.push(loop.until).vector("allTrue").scalar("brIf", 1);
-      this.writeItems(loop.body.slice(early));
+      this.writeItems(itemsOf(loop).slice(early));
       if (list?.turnFlags !== undefined) {
         code.get(flags);
         this.push(loop.reports[0]).vector("bitmask");

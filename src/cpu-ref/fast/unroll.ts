@@ -10,7 +10,10 @@ export const sizeOf = (steps: readonly Step[]): number =>
 
 /** How many steps are run. */
 export const workOf = (steps: readonly Step[]): number =>
-  steps.reduce((sum, step) => sum + (step.op === "loop" ? step.count * workOf(step.body) : 1), 0);
+  steps.reduce(
+    (sum, step) => sum + (step.op === "loop" ? (step.isRefining ? 1 : step.count) * workOf(step.body) : 1),
+    0,
+  );
 
 const WEIGHTS: Readonly<Record<string, number>> = { stir: 6, root: 4, quotient: 5, texel: 16, lookup: 2 };
 
@@ -19,7 +22,8 @@ export const weightOf = (step: Step): number => WEIGHTS[step.op] ?? workOf([step
 
 /**
  * Copies a tape into a builder that can take more steps, and returns its outputs there. Short loops are written out,
- * so that their indices fold and each turn can be skipped by itself, unless they may stop early.
+ * so that their indices fold and each turn can be skipped by itself, unless they may stop early. So is the first
+ * turn of a refining loop, which is all that most pixels run.
  */
 export function unroll(source: Tape): [TapeBuilder, outputs: Slot[]] {
   const tape = new TapeBuilder();
@@ -37,14 +41,19 @@ export function unroll(source: Tape): [TapeBuilder, outputs: Slot[]] {
   copyLeaves(source.textureSizes, tape.textureSizes);
 
   function copyLoop(loop: Repeat): readonly Slot[] {
-    const { count, state, until } = loop;
+    const { count, state, until, isRefining } = loop;
     function turn(current: readonly Slot[], index: Slot): Turn {
       copies[loop.index] = index;
       for (const [at, carried] of state.entries()) copies[carried.current] = current[at];
       copy(loop.body);
-      return { next: copied(state.map(({ next }) => next)), until: until === undefined ? undefined : copies[until] };
+      const next = copied(state.map((carried) => carried.next));
+      return { next, until: until === undefined ? undefined : copies[until], isRefining };
     }
     let slots: readonly Slot[] = copied(state.map(({ initial }) => initial));
+    if (isRefining) {
+      const later: typeof turn = (current, index) => turn(current, tape.op("add", index, tape.constant(1)));
+      return writesOf(tape.loop(count - 1, slots, later, () => turn(slots, tape.constant(0)).next));
+    }
     if (count > MOST_TURNS || workOf([loop]) > MOST_STEPS || until !== undefined)
       return writesOf(tape.loop(count, slots, turn));
     for (let index = 0; index < count; index++) slots = turn(slots, tape.constant(index)).next;

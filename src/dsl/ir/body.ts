@@ -67,12 +67,12 @@ export function traceLoop(
   count: number,
   start: readonly (readonly [name: string, value: Node])[],
   step: (state: Node[], index: Node) => Node[],
-  stop?: (state: Node[]) => Node,
+  { stop, isRefining }: { readonly stop?: (state: Node[]) => Node; readonly isRefining?: boolean } = {},
 ): Node[] {
   const body = new Body();
   const state = start.map(([name, value]) => body.variable(value.type, { name }));
   const index = body.variable("float", { name: "i", isCounter: true });
-  const open = { count, index, params: state, until: stop?.(state), results: step(state, index) };
+  const open = { count, index, isRefining, params: state, until: stop?.(state), results: step(state, index) };
   const captured = body.close(endsOf(open));
   const loop = { ...open, params: [...state, ...captured] };
   return resultNodes(makeNode("loop", "float", [...start.map(([, value]) => value), ...captured], loop), loop);

@@ -89,6 +89,8 @@ export interface Subroutine<N> extends Routine<N>, Heading {
 export interface Loop<N> extends Routine<N> {
   readonly count: number;
   readonly index: N;
+  /** Each turn improves an estimate, and most pixels stop after the first. It may be cut short to fit the limits. */
+  readonly isRefining?: boolean;
 }
 
 /** Numbers to be read by their index. */

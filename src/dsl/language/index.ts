@@ -1,6 +1,6 @@
 // All that the library may use.
 
-export { cached, indices } from "../../collections.js";
+export { cached, indices, once } from "../../collections.js";
 export type { ImageOptions } from "../../runtime/frame.js";
 export { camelCase } from "../../words.js";
 export { CHOOSE, type Choosable, type Chooser } from "../expression/choice.js";
@@ -26,7 +26,7 @@ export { isPicture } from "../expression/picture.js";
 export type { Handle } from "../ir/node.js";
 export type { Bounds } from "../ir/parts.js";
 export type { NodeType } from "../ir/types.js";
-export { postOrder } from "../ir/walk.js";
+export { fold, postOrder } from "../ir/walk.js";
 export { painted, paintedDistance } from "../passes/painted.js";
 export { FEWER_COPIES } from "../passes/survey.js";
 export { HUGE, SUM_LIMIT, TINY } from "../semantics/finite.js";
@@ -50,6 +50,8 @@ export { asSeed, hashWhole, SEED_COMMENT, seedState } from "./hash.js";
 export { angle, directionAt, rotate2d } from "./idioms.js";
 export { foldNeighbours, foldTurns, LATTICE_EDGE, type State } from "./lattice.js";
 export { loop } from "./loop.js";
-export { boundsEverywhere, foldedIfConstant, numbersAt, numbersIn, variesByPixel } from "./numbers.js";
+export { mixColours } from "./mix-colours.js";
+export { boundsEverywhere, boundsInUse, foldedIfConstant, numbersAt, numbersIn, variesByPixel } from "./numbers.js";
 export { outlined, Template } from "./outline.js";
+export { offCentre, refine } from "./refine.js";
 export { lookUp, toColumns } from "./table.js";

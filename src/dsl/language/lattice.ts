@@ -12,16 +12,16 @@ export type State = Readonly<Record<string, Handle>>;
 export const foldTurns = <S extends State>(count: number, initial: S, step: (state: S, index: Float) => S): S =>
   loop(count, initial as State, step as never) as State as S;
 
-/** Folds `step` over the whole-number offsets within ±`reach` on each of `axes` axes, as nested loops. */
+/** Folds `step` over the whole-number offsets within ± each axis's reach, as nested loops. */
 export function foldNeighbours<S extends State>(
-  axes: number,
-  reach: number,
+  reaches: readonly number[],
   initial: S,
   step: (state: S, offsets: readonly Float[]) => S,
 ): S {
-  const nest = (state: S, offsets: readonly Float[]): S =>
-    offsets.length === axes
-      ? step(state, offsets)
-      : foldTurns(2 * reach + 1, state, (inner, index) => nest(inner, [...offsets, index.sub(reach)]));
+  function nest(state: S, offsets: readonly Float[]): S {
+    const reach = reaches[offsets.length];
+    if (reach === undefined) return step(state, offsets);
+    return foldTurns(2 * reach + 1, state, (inner, index) => nest(inner, [...offsets, index.sub(reach)]));
+  }
   return nest(initial, []);
 }

@@ -56,12 +56,13 @@ export function loop<const S extends LoopState>(
       .map((value, at) => toTypedNode(`loop: the next ${names[at]}`, value, state[at].type));
   if (!until) return pack(traceLoop(count, start, turn));
   // The state counts the turns for `until`: it stays as it is once that holds, which the index would not.
+  const stop = (state: Node[]): Node =>
+    toTypedNode("loop: the result of until", until(pack(state.slice(0, -1)), wrap(state[names.length])), "bool");
   const finals = traceLoop(
     count,
     [...start, ["turn", toNode("loop", 0)]],
     (state, index) => [...turn(state.slice(0, -1), index), wrap<Float>(state[names.length]).add(1).node],
-    (state) =>
-      toTypedNode("loop: the result of until", until(pack(state.slice(0, -1)), wrap(state[names.length])), "bool"),
+    { stop },
   );
   return pack(finals.slice(0, -1));
 }

@@ -7,10 +7,11 @@ import { makeNode } from "../ir/node.js";
 import { type NoMore, refuseExtra } from "../validate/arity.js";
 import { checkChoice, checkName, checkOptions, DESCRIPTION } from "../validate/check.js";
 import { asCount, asCounts, asFloat, asVec2 } from "./arguments.js";
+import { meanOverPixel } from "./footprint.js";
 
 /** How a texture is read. */
 export interface SampleOptions {
-  /** `"linear"` (default) blends the four nearest texels, and `"nearest"` takes one. */
+  /** `"linear"` (default) blends the four nearest texels, or all that a pixel spans, and `"nearest"` takes one. */
   readonly filter?: "linear" | "nearest";
   /** What lies outside 0..1; `"clamp"` by default. */
   readonly wrap?: "clamp" | "repeat" | "mirror";
@@ -39,6 +40,12 @@ const SNAP = 2 ** -10;
 /** A time that is meant to start a frame may round to just before it. */
 const FRAME_SLACK = 1 / 128;
 
+const WRAPS = {
+  clamp: (p: Vec2): Vec2 => p.clamp(0, 1),
+  repeat: (p: Vec2): Vec2 => p.fract(),
+  mirror: (p: Vec2): Vec2 => p.mul(0.5).add(0.5).fract().mul(2).sub(1).abs(),
+};
+
 /** An image that a picture can read. The filtering is done in the DSL, so it is exact like everything else. */
 export class Texture {
   constructor(
@@ -55,15 +62,18 @@ export class Texture {
   sample(at: Vec2Like = uv, options: SampleOptions = {}): Vec4 {
     const { filter = "linear", wrap: edge = "clamp" } = checkOptions("sample", options, ["filter", "wrap"]);
     const p = asVec2("sample: the point", at);
-    const within = {
-      clamp: () => p.clamp(0, 1),
-      repeat: () => p.fract(),
-      mirror: () => p.mul(0.5).add(0.5).fract().mul(2).sub(1).abs(),
-    }[checkChoice("sample: wrap", edge, ["clamp", "repeat", "mirror"])]();
-    const [place, last] = [within.mul(this.size), this.size.sub(1)];
+    checkChoice("sample: wrap", edge, ["clamp", "repeat", "mirror"]);
     if (checkChoice("sample: filter", filter, ["linear", "nearest"]) === "nearest")
-      return this.bytesAt(place.floor().min(last)).mul(1 / 255);
+      return this.bytesAt(WRAPS[edge](p).mul(this.size).floor().min(this.size.sub(1))).mul(1 / 255);
+    const mean = meanOverPixel(p, this.size, (point) => this.bilinear(point, edge)).named("mean");
+    return vec4(mean.rgb.mul(reciprocal(mean.a.max(0).add(TRACE))), mean.a)
+      .mul(1 / 255)
+      .clamp(0, 1);
+  }
 
+  /** The blend of the four nearest texels' bytes, with colour weighted by alpha. */
+  private bilinear(p: Vec2, edge: keyof typeof WRAPS): Vec4 {
+    const [place, last] = [WRAPS[edge](p).mul(this.size), this.size.sub(1)];
     const corner = place.sub(0.5).floor().named("corner");
     const past = place.sub(corner).sub(0.5).named("past");
     const share = past
@@ -84,10 +94,7 @@ export class Texture {
       return vec4(bytes.rgb.mul(bytes.a.add(TRACE)), bytes.a).named("weighted");
     };
     const row = (y: Vec2): Vec4 => weighted(low, y).mix(weighted(high, y), share.x).named("row");
-    const mean = row(low).mix(row(high), share.y).named("mean");
-    return vec4(mean.rgb.mul(reciprocal(mean.a.max(0).add(TRACE))), mean.a)
-      .mul(1 / 255)
-      .clamp(0, 1);
+    return row(low).mix(row(high), share.y);
   }
 
   /** The current frame of a sprite sheet, as a texture of its own. No filter or wrap reaches into its neighbours. */

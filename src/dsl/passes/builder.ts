@@ -9,7 +9,15 @@ import {
   numberIn,
 } from "../ir/lowered.js";
 import type { Node } from "../ir/node.js";
-import { type Bounds, type Column, endsOf, type Routine, type SharedData, type Subroutine } from "../ir/parts.js";
+import {
+  type Bounds,
+  type Column,
+  endsOf,
+  type Loop,
+  type Routine,
+  type SharedData,
+  type Subroutine,
+} from "../ir/parts.js";
 import type { PrimitiveName } from "../ir/signatures.js";
 import { columnLanes, isMatrix, laneCount, type NodeType, numericType, TYPES } from "../ir/types.js";
 import { postOrder } from "../ir/walk.js";
@@ -152,14 +160,14 @@ export class Builder {
 
   /** Builds a loop, and gives its final state. What `turn` makes of values from outside is worked out before the loop. */
   loop(
-    count: number,
+    { count, isRefining }: Pick<Loop<unknown>, "count" | "isRefining">,
     start: readonly (readonly [name: string, value: Lowered])[],
     turn: (state: Lowered[], index: Lowered) => Omit<Routine<Lowered>, "params">,
   ): Lowered[] {
     return this.atDepth(this.depth + 1, () => {
       const index = this.variable("float", "i", -1, [0, count - 1]);
       const state = start.map(([name, { type }], place) => this.variable(type, name, place));
-      const open = { count, index, params: state, ...turn(state, index) };
+      const open = { count, index, isRefining, params: state, ...turn(state, index) };
       const isOwn = ({ depth }: Lowered): boolean => depth >= this.depth;
       const reached = postOrder(endsOf(open), (node) => (isOwn(node) ? node.args : []));
       const captured = reached.filter((node) => node.depth > 0 && !isOwn(node));

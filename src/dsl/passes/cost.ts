@@ -1,7 +1,7 @@
 import { type Cache, cached } from "../../collections.js";
 import type { Lowered } from "../ir/lowered.js";
 import { isMark, type Node } from "../ir/node.js";
-import type { Routine } from "../ir/parts.js";
+import type { Loop, Routine } from "../ir/parts.js";
 import { ownNodes } from "../ir/walk.js";
 import { LIMITS } from "../validate/limits.js";
 
@@ -19,32 +19,44 @@ export interface Cost {
 
 export const TOO_DEEP = `Functions and loops nest more than ${LIMITS.nesting} deep. Use fewer levels, and loop() in place of a function that calls itself.`;
 
-/** What a call or a loop adds to its caller, given the cost of its body. */
-export function costOfUse({ count }: { readonly count?: number }, body: Cost): Cost {
+/** An export may roll the steps of a body of over this many operations into a loop, with about this many to a turn. */
+const [LEAST_ROLLED, ROLLED_PER_TURN] = [800, 8];
+
+/** What a call or a loop adds to its caller, given the cost of its body and the most turns of a refining loop. */
+export function costOfUse({ count, isRefining }: Partial<Loop<unknown>>, body: Cost, samples = 1): Cost {
   const nesting = body.nesting + 1;
-  if (count === undefined) return { ...body, nesting };
+  if (count === undefined || (isRefining && samples === 1)) return { ...body, nesting };
+  const turns = isRefining ? Math.min(count, samples) : count;
+  const rolled = isRefining && body.operations > LEAST_ROLLED ? body.operations / ROLLED_PER_TURN : 0;
   // A driver also counts the pass that leaves a loop, in which it runs the inner loops once more.
-  return { ...body, nesting, work: body.work * count, iterations: (count + 1) * (body.iterations + 1) };
+  return { ...body, nesting, work: body.work * turns, iterations: (turns + 1) * (body.iterations + rolled + 1) };
+}
+
+/** How a cost is counted. */
+interface Counting<N> {
+  readonly visit?: (node: N) => void;
+  /** The most turns of a refining loop; 1 by default. */
+  readonly samples?: number;
 }
 
 /** The cost of a body of either graph. `costs` gains that of each body, after those inside it. */
 export function costOf<N extends Node | Lowered>(
   routine: Routine<N>,
   costs: Cache<Routine<N>, Cost> = new Map(),
-  visit?: (node: N) => void,
+  counting: Counting<N> = {},
   level = 0,
 ): Cost {
   if (level > LIMITS.nesting) throw new RangeError(TOO_DEEP);
   return cached(costs, routine, () => {
     const total = { operations: 0, work: 0, iterations: 0, nesting: 0 };
     for (const node of ownNodes<Node>(routine as Routine<Node>)) {
-      visit?.(node as N);
+      counting.visit?.(node as N);
       if (node.kind === "constant" || node.kind === "result" || isMark(node)) continue;
       total.operations++;
       total.work++;
       if (node.kind !== "call" && node.kind !== "loop") continue;
-      const inner = costOf(node.data as Routine<unknown> as Routine<N>, costs, visit, level + 1);
-      const use = costOfUse(node.kind === "loop" ? node.data : {}, inner);
+      const inner = costOf(node.data as Routine<unknown> as Routine<N>, costs, counting, level + 1);
+      const use = costOfUse(node.kind === "loop" ? node.data : {}, inner, counting.samples);
       total.operations += use.operations;
       total.work += use.work;
       total.iterations += use.iterations;

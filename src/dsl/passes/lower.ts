@@ -1,4 +1,4 @@
-import { cached } from "../../collections.js";
+import { cached, once } from "../../collections.js";
 import { BUILTINS } from "../builtins/index.js";
 import { wrap } from "../expression/expr.js";
 import { operationNode } from "../expression/operate.js";
@@ -11,6 +11,7 @@ import { Builder } from "./builder.js";
 import { derivedInput, type Given } from "./coordinates.js";
 import { type Cost, costOf } from "./cost.js";
 import { liveState, wantedResults } from "./liveness.js";
+import { sampleBudget } from "./sample-budget.js";
 
 /** `"exact"` gives the same bytes everywhere. `"native"` gives the lean GLSL that a person would write. */
 export type Precision = "exact" | "native";
@@ -57,6 +58,7 @@ export function lower(roots: readonly Node[], precision: Precision, settings: Lo
   const functions = new Map<string, Subroutine<Lowered>>();
   const expansions = new Map<string, Lowered[]>();
   const costs = new Map<Routine<Node>, Cost>();
+  const samples = once(() => sampleBudget(roots));
   let current = precision;
   /** How many built-ins are being expanded. The names inside those yield to the user's. */
   let expanding = 0;
@@ -97,12 +99,12 @@ export function lower(roots: readonly Node[], precision: Precision, settings: Lo
 
   /** Gives the final state, of which only the `wanted` parts are sure to be right. */
   function lowerLoop(node: Node<"loop">, args: readonly Lowered[], wanted: readonly number[]): Lowered[] {
-    const loop = node.data;
+    const loop = node.data.isRefining ? { ...node.data, count: Math.min(node.data.count, samples()) } : node.data;
     const live = liveState(loop, wanted);
     const isConstant = args.every(isLiteral) && (read || loop.count * costOf(loop, costs).work <= MOST_FOLDED);
     if (loop.count <= 1 || isConstant) return unrolled(loop, args, live);
     const start = live.map((at) => [nameOf(loop.params[at]), args[at]] as const);
-    const finals = build.loop(loop.count, start, (state, index) => {
+    const finals = build.loop(loop, start, (state, index) => {
       const known = bind([...loop.params, loop.index], [...args, index]);
       for (const [slot, at] of live.entries()) known.set(loop.params[at], state[slot]);
       const ends = lowerBody(endsOf({ ...loop, results: live.map((at) => loop.results[at]) }), known);

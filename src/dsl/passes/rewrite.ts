@@ -74,7 +74,7 @@ export function rewrite(program: Program, { plan = () => [], ends = endsOf }: Re
   function loop({ data: original }: Lowered<"loop">, args: Lowered[], site: Site): Lowered[] {
     const size = original.results.length;
     const start = indices(size).map((at) => [(original.params[at].data as Variable).name, args[at]] as const);
-    return build.loop(original.count, start, (state, index) => {
+    return build.loop(original, start, (state, index) => {
       const made = body(original, [...state, ...args.slice(size)], { ...site, loopDepth: build.depth }, [
         original.index,
         index,

@@ -38,7 +38,7 @@ function culprit(main: Routine<Node>, measure: Measure, costs: ReadonlyMap<Routi
     path.push({ node: most[0], uses: most.length });
   }
   if (measure !== "operations") {
-    const turns = path.flatMap(({ node }) => (node.kind === "loop" ? node.data.count : []));
+    const turns = path.flatMap(({ node }) => (node.kind === "loop" && !node.data.isRefining ? node.data.count : []));
     const where = path.find(({ node }) => node.kind === "call")?.node.data as Heading | undefined;
     const loops =
       turns.length > 0 ? `Most are in loops of ${turns.join(" × ")} turns${where ? `, in ${where.name}` : ""}. ` : "";
@@ -68,12 +68,14 @@ export function survey(roots: readonly Node[]): Needs {
     params.set(param.name, { ...param, ...first });
   }
 
-  const [main, costs] = [{ params: [], results: roots }, new Map<Routine<Node>, Cost>()];
-  const cost = costOf<Node>(main, costs, (node) => {
+  function visit(node: Node): void {
     if (node.kind === "input") inputs.add(node.data);
     if (node.kind === "param") declare(node.data);
     if (node.kind === "texel" || node.kind === "textureSize") textures.add(node.data);
-  });
+  }
+
+  const [main, costs] = [{ params: [], results: roots }, new Map<Routine<Node>, Cost>()];
+  const cost = costOf<Node>(main, costs, { visit });
   if (cost.nesting > LIMITS.nesting) throw new RangeError(TOO_DEEP);
   for (const measure of ["operations", "iterations", "work"] as const) {
     if (cost[measure] <= LIMITS[measure]) continue;

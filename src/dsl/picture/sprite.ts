@@ -1,5 +1,5 @@
 import { toNode } from "../expression/coerce.js";
-import { vec2 } from "../expression/constructors.js";
+import { vec2, vec4 } from "../expression/constructors.js";
 import type { Vec2 } from "../expression/expr.js";
 import { mouse, position, resolution } from "../expression/inputs.js";
 import type { BoolLike, ColourLike, FloatLike, PictureLike, Vec2Like } from "../expression/likes.js";
@@ -7,7 +7,7 @@ import { Picture } from "../expression/picture.js";
 import { asBool, asColour, asFloat, asSizes, asVec2 } from "../language/arguments.js";
 import { boxDistance } from "../language/box.js";
 import { pixelSize } from "../language/gradient.js";
-import { rotate2d } from "../language/idioms.js";
+import { directionAt, rotate2d } from "../language/idioms.js";
 import { type SampleOptions, Texture } from "../language/texture.js";
 import { checkFunction, checkOptions, reject } from "../validate/check.js";
 import { toPicture } from "./discard.js";
@@ -57,7 +57,11 @@ export function sprite(source: PictureLike | Texture, options: SpriteOptions = {
   const fromMiddle = (p: Vec2): Vec2 => rotate2d(p.sub(middle), turn);
   const toUv = (p: Vec2): Vec2 => fromMiddle(p).mul(facing).div(extent).add(0.5);
 
-  const uv = toUv(position).named("spriteUv");
+  const heading = directionAt(turn);
+  // Upright sprites keep hard edges, so that a map of tiles has no seams.
+  const isUpright = heading.x.mul(heading.y).equal(0).named("isUpright");
+  const unclamped = toUv(position).named("spriteUv");
+  const uv = isUpright.select(unclamped, unclamped.clamp(0, 1));
   const pixels = extent.div(pixelSize());
   const placed = reframe(picture, {
     uv: asVec2("sprite: the result of distort", checkFunction("sprite: distort", distort)(uv)),
@@ -66,6 +70,12 @@ export function sprite(source: PictureLike | Texture, options: SpriteOptions = {
   });
   const half = extent.mul(0.5);
   const { colour, keep } = framed(placed, half.x.min(half.y), boxDistance(fromMiddle(position), half));
-  const isInside = uv.floor().equal([0, 0]).and(extent.x.min(extent.y).greaterThan(0));
-  return new Picture(colour.mul(asColour("sprite: tint", tint)), isInside.and(keep));
+  const inset = half.sub(fromMiddle(position).abs()).div(pixelSize()).add(0.5).min(pixels).clamp(0, 1).named("inset");
+  const cover = isUpright.select(1, inset.x.mul(inset.y)).named("spriteCover");
+  const isInside = isUpright.select(uv.floor().equal([0, 0]), cover.greaterThan(0));
+  const tinted = colour.mul(asColour("sprite: tint", tint));
+  return new Picture(
+    vec4(tinted.rgb, tinted.a.mul(cover)),
+    isInside.and(extent.x.min(extent.y).greaterThan(0)).and(keep),
+  );
 }

@@ -11,9 +11,15 @@ import {
   type Float,
   type FloatLike,
   float,
+  minus,
+  mixColours,
   type NoMore,
+  numbersIn,
+  once,
+  pixelSize,
   refuseExtra,
   reject,
+  steepness,
   type Vec2Like,
   type Vec3,
   type Vec3Like,
@@ -40,6 +46,12 @@ const SPACES: Readonly<Record<string, readonly [into: Conversion, back: Conversi
   oklab: [rgbToOklab, oklabToRgb],
 };
 
+const changePerPixel = (t: Float): Float => steepness(t).mul(pixelSize()).named("perPixel");
+
+/** The share of a pixel in which a value is 0 or more. */
+const sharePast = (value: Float, perPixel: Float): Float =>
+  perPixel.greaterThan(0).select(value.div(perPixel).add(0.5).clamp(0, 1), value.step(0));
+
 function blendStops(caller: string, t: Float, stops: Stops, options: PaletteOptions): Vec4 {
   const { space = "srgb" } = checkOptions(caller, options, ["space"]);
   const [into, back] = SPACES[checkChoice(`${caller}: space`, space, Object.keys(SPACES))];
@@ -51,13 +63,16 @@ function blendStops(caller: string, t: Float, stops: Stops, options: PaletteOpti
     // Premultiplied, a fade to "transparent" does not pass through grey.
     return { where: asFloat(subject, where), rgb: into(colour.rgb).mul(colour.a), alpha: colour.a };
   });
+  const perPixel = once(() => changePerPixel(t));
+  const numbers = placed.map(({ where }) => numbersIn(where)?.[0] ?? Number.NaN);
+  const mayBeHard = numbers.some((where, at) => at > 0 && !(where > numbers[at - 1]));
   const { rgb, alpha } = placed.reduce((before, stop) => {
     const where = stop.where.max(before.where);
     const span = where.sub(before.where);
-    const share = span
-      .equal(0)
-      .select(t.step(where), t.sub(before.where).mul(float(1).div(span)).clamp(0, 1))
-      .named("share");
+    const blended = t.sub(before.where).mul(float(1).div(span)).clamp(0, 1);
+    const share = (mayBeHard ? span.equal(0).select(sharePast(t.sub(where), perPixel()), blended) : blended).named(
+      "share",
+    );
     return {
       where,
       rgb: before.rgb.mix(stop.rgb, share).named("ramp"),
@@ -133,5 +148,13 @@ export function conicGradient(
   const turn = angle(asVec2("conicGradient: p", p).sub(asVec2("conicGradient: centre", centre))).sub(
     asFloat("conicGradient: start", start),
   );
-  return blendStops("conicGradient", turn.mul(0.5 / Math.PI).fract(), stops, options);
+  const t = turn
+    .mul(0.5 / Math.PI)
+    .fract()
+    .named("around");
+  const colourAt = (where: Float): Vec4 => blendStops("conicGradient", where, stops, options);
+  // The last colour meets the first in a hard edge.
+  const [own, other] = [colourAt(t), t.lessThan(0.5).select(colourAt(float(1)), colourAt(float(0)))];
+  const share = minus(1, sharePast(t.min(minus(1, t)), changePerPixel(t))).named("share");
+  return mixColours(own, other, share);
 }

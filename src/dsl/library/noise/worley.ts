@@ -37,7 +37,7 @@ function foldSites<S extends State>(
 ): S {
   const cell = p.floor().named("cell");
   const toMiddle = minus(0.5, p.sub(cell)).named("toMiddle");
-  return foldNeighbours(sizeOf(p), reach, initial, (state, steps) => {
+  return foldNeighbours(Array(sizeOf(p)).fill(reach), initial, (state, steps) => {
     const offsets = steps.map((step, axis) => step.named(`step${"XYZ"[axis]}`));
     const hash = hashOf(lanesOf(cell).map((index, axis) => index.add(offsets[axis]).named(`cell${"XYZ"[axis]}`)));
     const stray = fromLanes(splitHash(hash, sizeOf(p)))

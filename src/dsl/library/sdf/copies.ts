@@ -1,8 +1,11 @@
-import { type Float, Template, type Vec2 } from "../../language/index.js";
+import { type Float, once, Template, type Vec2 } from "../../language/index.js";
 import { distanceOf, reachOf } from "./expand.js";
 import type { Reach } from "./reach.js";
 import type { Shape } from "./shape.js";
-import { makeTree, type ShapeTree } from "./tree.js";
+import { makeTree, type ShapeTree, type Traits } from "./tree.js";
+
+/** The distance from a point to the copy at an index. */
+export type Distances<Index> = (index: Index, p: Vec2) => Float;
 
 /** The shapes that a callback makes from an index. It runs once, so all that is asked of them is of the same shapes. */
 export class Copies<Index extends Float | Vec2> {
@@ -12,8 +15,10 @@ export class Copies<Index extends Float | Vec2> {
     this.template = new Template(type, shapeAt);
   }
 
-  distance(index: Index, p: Vec2): Float {
-    return this.template.at(index, ({ tree }) => distanceOf(tree, p));
+  /** The distance to each copy, or to what `change` makes of it. */
+  distances(change = (copy: ShapeTree): ShapeTree => copy): Distances<Index> {
+    const changed = once(() => change(this.template.result().tree));
+    return (index, p) => this.template.at(index, () => distanceOf(changed(), p));
   }
 
   reach(index: Index, direction: Vec2): Reach {
@@ -21,14 +26,23 @@ export class Copies<Index extends Float | Vec2> {
   }
 
   /** The tree of a shape that is made of them all. */
-  tree(word: string, distance: (p: Vec2) => Float, reach: (direction: Vec2) => Reach): ShapeTree {
-    return makeTree({
-      form: "field",
-      word,
-      parts: [],
-      contents: () => this.template.result().tree,
-      distance: { combine: (_, p) => distance(p) },
-      reach: { combine: (_, direction) => reach(direction) },
-    });
+  tree(
+    word: string,
+    traits: Traits,
+    distance: (p: Vec2, distanceTo: Distances<Index>) => Float,
+    reach: (direction: Vec2) => Reach,
+  ): ShapeTree {
+    const treeOf = (change?: (copy: ShapeTree) => ShapeTree): ShapeTree =>
+      makeTree({
+        ...traits,
+        form: "field",
+        word,
+        parts: [],
+        contents: () => this.template.result().tree,
+        withContents: treeOf,
+        distance: { combine: (_, p) => distance(p, this.distances(change)) },
+        reach: { combine: (_, direction) => reach(direction) },
+      });
+    return treeOf();
   }
 }

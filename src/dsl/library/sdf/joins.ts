@@ -31,6 +31,7 @@ export interface JoinOptions {
 
 /** A way for shapes to meet. */
 export interface Join {
+  readonly isSoft: boolean;
   /** The distance to a union, from the distances to its parts. */
   min(a: Float, b: Float): Float;
   /** The same for an intersection. */
@@ -41,7 +42,13 @@ export interface Join {
   around(reach: Reach): Reach;
 }
 
-const SHARP: Join = { min: (a, b) => a.min(b), max: (a, b) => a.max(b), reach: further, around: (reach) => reach };
+const SHARP: Join = {
+  isSoft: false,
+  min: (a, b) => a.min(b),
+  max: (a, b) => a.max(b),
+  reach: further,
+  around: (reach) => reach,
+};
 
 function style(name: string, body: (a: Float, b: Float, size: Float, steps: Float) => Float) {
   const declared = ["a", "b", "size", "steps"].slice(0, body.length);
@@ -88,6 +95,7 @@ export function toJoin(caller: string, options: JoinOptions = {}): Join {
   // Inside, the other joins fall faster than distance does, so a shape that is shrunk may keep its filling.
   const inwards = (reach: Reach): Reach => (name === "smooth" ? reach : vec3(reach.xy, 0));
   return {
+    isSoft: true,
     min,
     max: (a, b) => min(a.neg(), b.neg()).neg(),
     reach(a, b) {

@@ -4,17 +4,17 @@ import {
   checkOptions,
   type Float,
   type FloatLike,
-  libraryFn,
   minus,
-  painted,
   pixelSize,
   position,
   steepness,
   unitInPixels,
   type Vec2Like,
 } from "../../language/index.js";
+import { withTrueCorners } from "./corners.js";
+import { coverageOf, type Sampled } from "./coverage.js";
 import { distanceOf } from "./expand.js";
-import { isWarped, nounOf, type ShapeTree } from "./tree.js";
+import { nodesOf, nounOf, rebuilt, type ShapeTree } from "./tree.js";
 
 /** How a shadow falls. */
 export interface ShadowOptions {
@@ -24,37 +24,33 @@ export interface ShadowOptions {
   readonly blur?: FloatLike;
 }
 
-const coverage = /* @__PURE__ */ libraryFn(
-  { name: "coverage", role: "function", noun: "cover" },
-  ["float past", "float pixelsPerUnit"],
-  (past, pixels) => minus(0.5, past.mul(pixels)).clamp(0, 1),
-);
-
-/** The field at `position`, and the share of a pixel that lies inside an edge, given the field's value past that edge. */
-function edgeOf(tree: ShapeTree): [distance: Float, coverAt: (past: Float) => Float] {
-  const distance = painted(distanceOf(tree, position));
-  const pixels = isWarped(tree) ? unitInPixels().div(steepness(distance).max(1e-9).named("steepness")) : unitInPixels();
-  return [distance, (past) => coverage(past, pixels)];
+function sampled(tree: ShapeTree, suffix: string): Sampled {
+  const [distance, nodes] = [distanceOf(tree, position), nodesOf(tree)];
+  const isWarped = nodes.some((node) => node.isWarped);
+  return {
+    name: nounOf(tree) + suffix,
+    distance,
+    pixelsPerUnit: unitInPixels().div(isWarped ? steepness(distance).max(1e-9).named("steepness") : 1),
+    pixel: pixelSize(),
+    isSoft: !isWarped && nodes.some((node) => node.isSoft) && !nodes.some((node) => node.isPeriodic),
+  };
 }
 
-export function fillCover(tree: ShapeTree): Float {
-  const [distance, coverAt] = edgeOf(tree);
-  return coverAt(distance).named(`${nounOf(tree)}Cover`);
-}
+/** What a stroke follows: the shape's edge, but for the paths in it that are open. */
+export const asLines = (tree: ShapeTree): ShapeTree =>
+  nodesOf(tree).some(({ lines }) => lines)
+    ? rebuilt(tree, (node) => node.lines?.() ?? (node.keepsLines ? undefined : node))
+    : tree;
 
-export function strokeCover(tree: ShapeTree, width: Float): Float {
-  const [distance, coverAt] = edgeOf(tree);
-  const [reach, half] = [distance.abs().named("fromEdge"), width.mul(0.5)];
-  // Taking away the far side makes a line that is thinner than a pixel fainter, rather than wider.
-  return coverAt(reach.sub(half))
-    .sub(coverAt(reach.add(half)))
-    .named(`${nounOf(tree)}Stroke`);
-}
+export const fillCover = (tree: ShapeTree): Float => coverageOf(sampled(tree, "Cover"));
+
+export const strokeCover = (tree: ShapeTree, width: Float): Float =>
+  coverageOf(sampled(asLines(tree), "Stroke"), width.mul(0.5));
 
 export function shadowCover(tree: ShapeTree, options: ShadowOptions): Float {
   const { offset = [0.02, -0.03], blur = 0.05 } = checkOptions("shadow", options, ["offset", "blur"]);
   const reach = asSize("shadow: blur", blur).max(pixelSize().mul(0.75)).named("blur");
-  const distance = distanceOf(tree, position.sub(asVec2("shadow: offset", offset)));
+  const distance = distanceOf(withTrueCorners(tree), position.sub(asVec2("shadow: offset", offset)));
   return distance
     .div(reach)
     .smoothstep(1, -1)
@@ -62,7 +58,7 @@ export function shadowCover(tree: ShapeTree, options: ShadowOptions): Float {
 }
 
 export function glowCover(tree: ShapeTree, radius: Float): Float {
-  const fade = minus(1, distanceOf(tree, position).div(radius.max(pixelSize())))
+  const fade = minus(1, distanceOf(withTrueCorners(tree), position).div(radius.max(pixelSize())))
     .clamp(0, 1)
     .named("fade");
   return fade.pow(3).named(`${nounOf(tree)}Glow`);

@@ -20,6 +20,7 @@ import {
   loop,
   type NoMore,
   numbersIn,
+  once,
   operate,
   outlined,
   position,
@@ -30,9 +31,10 @@ import {
   type Vec2Like,
   vec2,
 } from "../../language/index.js";
-import { Copies } from "./copies.js";
+import { Copies, type Distances } from "./copies.js";
 import { FAR } from "./edges.js";
 import { JOIN_OPTIONS, type JoinOptions, toJoin } from "./joins.js";
+import { MOST_REACHED, type Neighbourhood, neighbourhoodOf } from "./neighbourhood.js";
 import { endless, further, nowhere, type Reach, shifted } from "./reach.js";
 import { asShape, Shape } from "./shape.js";
 import type { ShapeTree } from "./tree.js";
@@ -62,7 +64,7 @@ export interface RepeatOptions extends JoinOptions {
 
 /** Options for the repetitions that fill the plane. */
 export interface TilingOptions extends RepeatOptions {
-  /** How many cells away a shape may reach; 1 by default. 0 is faster, for shapes that stay well inside their cell. */
+  /** How many cells away a shape may reach; by default as many as its bounds need, and at least 1. 0 is faster, for shapes that stay well inside their cell. */
   readonly reach?: number;
 }
 
@@ -112,12 +114,13 @@ function setUp<Index extends Float | Vec2, C extends { readonly index: Index }>(
     nearest: join.min(soFar.nearest, distance),
     index: distance.lessThan(soFar.nearest).select(index, soFar.index),
   });
-  function finish(search: (p: Vec2) => Search, reach: (direction: Vec2) => Reach) {
-    const tree = copies.tree("repeated", (p) => search(p).nearest, reach);
+  function finish(search: (p: Vec2, distanceTo: Distances<Index>) => Search, reach: (direction: Vec2) => Reach) {
+    const traits = { isSoft: join.isSoft, keepsLines: !join.isSoft, isPeriodic: true };
+    const tree = copies.tree("repeated", traits, (p, distanceTo) => search(p, distanceTo).nearest, reach);
     const indexAt = outlined(
       { name: "nearestCell", role: "field", noun: "cell" },
       "vec2",
-      (p: Vec2) => search(p).index,
+      (p: Vec2) => search(p, copies.distances()).index,
     );
     return new Repetition(tree, (p) => cellOf((type === "float" ? indexAt(p).x : indexAt(p)) as Index));
   }
@@ -138,8 +141,8 @@ function rows(
   options: TilingOptions,
   count?: Vec2,
 ): Repetition<PlacedCell> {
-  const { reach = 1, ...rest } = options;
-  checkWhole(`${caller}: reach`, reach, 0, 8);
+  const { reach, ...rest } = options;
+  if (reach !== undefined) checkWhole(`${caller}: reach`, reach, 0, MOST_REACHED);
   const first = count ? count.sub(1).mul(-0.5) : vec2(0);
   const shiftOf = (row: Float): Float =>
     row
@@ -158,18 +161,27 @@ function rows(
     centre: centreOf(index),
   }));
 
-  function search(p: Vec2): Search {
+  const neighbourhood = once(
+    (): Neighbourhood =>
+      reach === undefined
+        ? neighbourhoodOf((index, direction) => join.around(copies.reach(index, direction)), spacing, count)
+        : { shift: [0, 0], across: reach, up: reach },
+  );
+
+  function search(p: Vec2, distanceTo: Distances<Vec2>): Search {
+    const { shift, across, up } = neighbourhood();
     const [low, high] = count ? [vec2(0), count.sub(1)] : [vec2(-LATTICE_EDGE), vec2(LATTICE_EDGE)];
     const lattice = p
+      .sub(spacing.mul(shift))
       .mul(vec2(1).div(spacing.max(1e-9)))
       .sub(first)
       .clamp(low, high)
       .add(0.5)
       .named("lattice");
-    return foldNeighbours(2, reach, nothingYet(), (soFar, [y, x]) => {
+    return foldNeighbours([up, across], nothingYet(), (soFar, [y, x]) => {
       const row = lattice.y.floor().add(y).named("row");
       const index = vec2(lattice.x.sub(shiftOf(row)).floor().add(x), row).named("cell");
-      const distance = copies.distance(index, p.sub(centreOf(index)));
+      const distance = distanceTo(index, p.sub(centreOf(index)));
       return visit(soFar, index, count ? index.clamp(low, high).equal(index).select(distance, FAR) : distance);
     });
   }
@@ -257,10 +269,8 @@ export function repeatAround(
       table.map((column) => lookUp(column, copy)),
     );
   return finish(
-    (p) =>
-      foldTurns(count, nothingYet(), (soFar, copy) =>
-        visit(soFar, vec2(copy), copies.distance(copy, unturned(p, copy))),
-      ),
+    (p, distanceTo) =>
+      foldTurns(count, nothingYet(), (soFar, copy) => visit(soFar, vec2(copy), distanceTo(copy, unturned(p, copy)))),
     (direction) =>
       loop(count, nowhere(), (soFar, copy) => join.reach(soFar, copies.reach(copy, unturned(direction, copy)))),
   );

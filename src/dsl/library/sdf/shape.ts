@@ -36,10 +36,10 @@ import { bent } from "./bend.js";
 import { fitted, measured, type ShapeBounds } from "./bounds.js";
 import { distanceOf } from "./expand.js";
 import { type JoinOptions, toJoin } from "./joins.js";
-import { fillCover, glowCover, type ShadowOptions, shadowCover, strokeCover } from "./paint.js";
+import { asLines, fillCover, glowCover, type ShadowOptions, shadowCover, strokeCover } from "./paint.js";
 import { endless, further, nearer, type Reach } from "./reach.js";
 import { displaced, elongated, named, reshaped, scaled, translated, turned, warped } from "./steps.js";
-import { makeTree, type ShapeTree } from "./tree.js";
+import { makeTree, type ShapeTree, type Traits } from "./tree.js";
 
 export const isShape = (value: unknown): value is Shape => (value as Shape | undefined)?.tree?.form !== undefined;
 
@@ -52,10 +52,12 @@ function joined(
   shapes: readonly [Shape, Shape],
   distance: (a: Float, b: Float) => Float,
   reach: (a: Reach, b: Reach) => Reach,
+  traits: Traits = {},
 ): Shape {
   const parts = shapes.map((shape) => asShape(`${caller}: the other shape`, shape).tree);
   return new Shape(
     makeTree({
+      ...traits,
       form: "join",
       word,
       parts,
@@ -66,7 +68,14 @@ function joined(
 }
 
 const mirrored = (shape: Shape, reflect: (p: Vec2) => Vec2): Shape =>
-  joined("mirror", "mirrored", [shape, new Shape(turned("flipped", shape.tree, reflect))], (a, b) => a.min(b), further);
+  joined(
+    "mirror",
+    "mirrored",
+    [shape, new Shape(turned("flipped", shape.tree, reflect))],
+    (a, b) => a.min(b),
+    further,
+    { keepsLines: true },
+  );
 
 /** An immutable 2D shape, as a signed distance that is negative inside. Each method makes a new one. */
 export class Shape implements Choosable<Shape> {
@@ -89,7 +98,7 @@ export class Shape implements Choosable<Shape> {
     // A mistake in the condition is to be reported now, from the line that has it.
     choose(parts.map(() => 0));
     const rule = { combine: choose as never };
-    return new Shape(makeTree({ form: "join", word: "chosen", parts, distance: rule, reach: rule }));
+    return new Shape(makeTree({ form: "join", word: "chosen", parts, keepsLines: true, distance: rule, reach: rule }));
   }
 
   /** The signed distance from a point, by default `position`. */
@@ -203,31 +212,33 @@ export class Shape implements Choosable<Shape> {
 
   /** What is in either shape. */
   union(other: Shape, join?: JoinOptions): Shape {
-    const { min, reach } = toJoin("union", join);
-    return joined("union", "joined", [this, other], min, reach);
+    const { min, reach, isSoft } = toJoin("union", join);
+    return joined("union", "joined", [this, other], min, reach, { isSoft, keepsLines: !isSoft });
   }
 
   /** What is in both shapes. */
   intersect(other: Shape, join?: JoinOptions): Shape {
-    return joined("intersect", "cropped", [this, other], toJoin("intersect", join).max, nearer);
+    const { max, isSoft } = toJoin("intersect", join);
+    return joined("intersect", "cropped", [this, other], max, nearer, { isSoft, crop: isSoft ? undefined : "keeps" });
   }
 
   /** What is in this shape but not the other. */
   subtract(other: Shape, join?: JoinOptions): Shape {
-    const { max } = toJoin("subtract", join);
+    const { max, isSoft } = toJoin("subtract", join);
     return joined(
       "subtract",
       "cut",
       [this, other],
       (a, b) => max(a, b.neg()),
       (first) => first,
+      { isSoft, crop: isSoft ? undefined : "removes" },
     );
   }
 
   /** What is in one shape but not both. */
   xor(other: Shape, join?: JoinOptions): Shape {
-    const { max } = toJoin("xor", join);
-    return joined("xor", "exclusive", [this, other], (a, b) => max(a.min(b), a.max(b).neg()), further);
+    const { max, isSoft } = toJoin("xor", join);
+    return joined("xor", "exclusive", [this, other], (a, b) => max(a.min(b), a.max(b).neg()), further, { isSoft });
   }
 
   /** This shape where `t` is 0, the other where it is 1, and a blend between. */
@@ -235,10 +246,7 @@ export class Shape implements Choosable<Shape> {
     refuseExtra("morph", extra);
     const share = asFloat("morph: t", t);
     const reach = (a: Reach, b: Reach): Reach => share.clamp(0, 1).equal(share).select(further(a, b), endless());
-    return new Shape({
-      ...joined("morph", "morphed", [this, other], (a, b) => a.mix(b, share), reach).tree,
-      isWarped: true,
-    });
+    return joined("morph", "morphed", [this, other], (a, b) => a.mix(b, share), reach, { isWarped: true });
   }
 
   /** Grows it by a distance, which rounds its corners. A negative distance shrinks it. */
@@ -252,7 +260,7 @@ export class Shape implements Choosable<Shape> {
   outline(width: FloatLike, ...extra: NoMore): Shape {
     refuseExtra("outline", extra);
     const half = asSize("outline: the width", width).mul(0.5);
-    return new Shape(reshaped("outlined", this.tree, (d) => d.abs().sub(half), half));
+    return new Shape(reshaped("outlined", asLines(this.tree), (d) => d.abs().sub(half), half));
   }
 
   /** Bands of this width with equal gaps, from the edge inwards. */

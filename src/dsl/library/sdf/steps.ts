@@ -1,17 +1,18 @@
 import { boundsEverywhere, type Float, float, lanesOf, type Vec2, vec3 } from "../../language/index.js";
 import { endless, grown, HORIZON, type Reach, shifted } from "./reach.js";
-import { makeTree, type ShapeTree } from "./tree.js";
+import { makeTree, type ShapeTree, type Traits } from "./tree.js";
 
 // The steps that make a shape from one other.
 
 const SAME = { combine: <V>([part]: readonly V[]): V => part };
 
-const step = (word: string, part: ShapeTree, rules: Pick<ShapeTree, "distance" | "reach" | "isWarped">): ShapeTree =>
-  makeTree({ form: "step", word, parts: [part], ...rules });
+const step = (word: string, part: ShapeTree, rules: Pick<ShapeTree, "distance" | "reach"> & Traits): ShapeTree =>
+  makeTree({ form: "step", word, parts: [part], keepsLines: true, ...rules });
 
 export const named = (part: ShapeTree, name: string): ShapeTree =>
   makeTree({
     form: "named",
+    keepsLines: true,
     word: name,
     parts: [part],
     distance: { combine: ([d]) => d.named(`${name}Distance`) },
@@ -79,6 +80,7 @@ export const reshaped = (
   growth?: Float,
 ): ShapeTree =>
   step(word, part, {
+    keepsLines: false,
     distance: { combine: ([d]) => change(d) },
     reach: { combine: ([reach]) => (growth ? grown(reach, growth) : endless()) },
   });
@@ -91,6 +93,7 @@ export function displaced(part: ShapeTree, amountAt: (p: Vec2) => Float, isStead
   }
   return step("displaced", part, {
     isWarped: true,
+    keepsLines: false,
     distance: { combine: ([d], p) => d.sub(amountAt(p)) },
     reach: { combine: reach },
   });

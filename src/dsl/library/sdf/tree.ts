@@ -1,4 +1,4 @@
-import { camelCase, type Float, postOrder, type Vec2 } from "../../language/index.js";
+import { camelCase, type Float, fold, postOrder, type Vec2 } from "../../language/index.js";
 import type { Reach } from "./reach.js";
 
 /** How a step works out one thing about a shape, from the same thing about its parts. */
@@ -15,8 +15,24 @@ export interface Rule<V> {
  */
 type Form = "primitive" | "field" | "step" | "join" | "list" | "named";
 
+/** What painting has to know of a node. */
+export interface Traits {
+  /** Its value may change faster or slower than distance does, so its slope has to be measured everywhere. */
+  readonly isWarped?: boolean;
+  /** It blends its parts, and has a slope of its own there. */
+  readonly isSoft?: boolean;
+  /** It fills the plane with cells, which may be finer than a pixel. */
+  readonly isPeriodic?: boolean;
+  /** It is a sharp intersection or subtraction, whose field falls short outside its corners. */
+  readonly crop?: "keeps" | "removes";
+  /** It only places or gathers its parts, so a stroke of it is that of each. */
+  readonly keepsLines?: boolean;
+  /** What a stroke follows, if that is not its edge. */
+  readonly lines?: () => ShapeTree;
+}
+
 /** One immutable node of a shape. A part that is used twice is the same object twice. */
-export interface ShapeTree {
+export interface ShapeTree extends Traits {
   readonly form: Form;
   /** What it is, as in "star", or what it does to its first part, as in "turned". */
   readonly word: string;
@@ -25,10 +41,10 @@ export interface ShapeTree {
   readonly distance: Rule<Float>;
   /** How far it goes in a unit direction. */
   readonly reach: Rule<Reach>;
-  /** Its value may change faster or slower than distance does, so painting has to measure its slope. */
-  readonly isWarped?: boolean;
   /** What a repetition repeats. */
   readonly contents?: () => ShapeTree;
+  /** The same repetition of something else, which is made from each copy. */
+  readonly withContents?: (change: (copy: ShapeTree) => ShapeTree) => ShapeTree;
   /** How deep the functions inside it would go. */
   readonly height: number;
 }
@@ -60,5 +76,22 @@ export function nameOf(tree: ShapeTree): string {
   return firstPartOf(tree) ? camelCase(tree.word, nounOf(tree)) : tree.word;
 }
 
-export const isWarped = (tree: ShapeTree): boolean =>
-  postOrder([tree], ({ parts, contents }) => (contents ? [contents()] : parts)).some((each) => each.isWarped);
+/** Every node of a shape, and of what it repeats. */
+export const nodesOf = (tree: ShapeTree): ShapeTree[] =>
+  postOrder([tree], ({ parts, contents }) => (contents ? [contents()] : parts));
+
+/** A shape with some nodes replaced. `replacement` gives nothing for a node whose parts are to be looked at instead. */
+export function rebuilt(tree: ShapeTree, replacement: (node: ShapeTree) => ShapeTree | undefined): ShapeTree {
+  const replaced = new Map<ShapeTree, ShapeTree | undefined>();
+  function partsToVisit(node: ShapeTree): readonly ShapeTree[] {
+    replaced.set(node, replacement(node));
+    return replaced.get(node) ? [] : node.parts;
+  }
+  function visit(node: ShapeTree, parts: ShapeTree[]): ShapeTree {
+    const own = replaced.get(node);
+    if (own) return own;
+    if (node.withContents) return node.withContents((copy) => rebuilt(copy, replacement));
+    return parts.every((part, at) => part === node.parts[at]) ? node : makeTree({ ...node, parts });
+  }
+  return fold([tree], visit, new Map(), partsToVisit)[0];
+}

@@ -22,12 +22,14 @@ import { makeTree } from "./tree.js";
 export function union(shapes: readonly Shape[], join?: JoinOptions): Shape {
   if (!Array.isArray(shapes)) reject("union: shapes", "an array of shapes", shapes);
   const parts = Array.from(shapes, (shape, at) => asShape(`union: shapes[${at}]`, shape).tree);
-  const { min, reach } = toJoin("union", join);
+  const { min, reach, isSoft } = toJoin("union", join);
   if (parts.length === 0)
     return new Shape(leaf("primitive", "nothing", { distance: () => float(FAR), extent: () => -HUGE }));
   return new Shape(
     makeTree({
       form: "list",
+      isSoft,
+      keepsLines: !isSoft,
       word: "joined",
       parts,
       distance: { combine: (distances) => distances.reduce((a, b) => min(a, b).named("nearest")) },
@@ -51,7 +53,7 @@ export function unionOf(
   if (!Array.isArray(rows) || rows.length >= LIMITS.iterations)
     reject("unionOf: rows", `an array of fewer than ${LIMITS.iterations} rows`, rows);
   checkFunction("unionOf: the callback", shapeOf);
-  const { min, reach } = toJoin("unionOf", join);
+  const { min, reach, isSoft } = toJoin("unionOf", join);
   if (rows.length === 0) return union([]);
   for (const [at, row] of rows.entries()) {
     if (typeof row !== "object" || row?.length === undefined || row.length !== rows[0].length)
@@ -71,8 +73,9 @@ export function unionOf(
   return new Shape(
     copies.tree(
       "each",
-      (p) =>
-        loop(count, { nearest: FAR }, ({ nearest }, i) => ({ nearest: min(nearest, copies.distance(i, p)) })).nearest,
+      { isSoft, keepsLines: !isSoft },
+      (p, distanceTo) =>
+        loop(count, { nearest: FAR }, ({ nearest }, i) => ({ nearest: min(nearest, distanceTo(i, p)) })).nearest,
       (direction) => loop(count, nowhere(), (soFar, i) => reach(soFar, copies.reach(i, direction))),
     ),
   );

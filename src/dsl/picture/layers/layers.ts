@@ -1,5 +1,5 @@
 import { bool, float, vec3, vec4 } from "../../expression/constructors.js";
-import type { Bool, Float, Vec3 } from "../../expression/expr.js";
+import type { Bool, Float } from "../../expression/expr.js";
 import { minus } from "../../expression/lanes.js";
 import type { BoolLike, FloatLike, PictureLike } from "../../expression/likes.js";
 import { isPicture, Picture } from "../../expression/picture.js";
@@ -8,13 +8,8 @@ import { HUGE } from "../../semantics/finite.js";
 import { checkChoice, checkOptions, isRecord, reject } from "../../validate/check.js";
 import { toPicture } from "../discard.js";
 import { BLENDS, type Blend, COMPARISONS, type Comparison, type Stencil } from "../fixed-function.js";
+import { drawSplit, type Light, merged, type Pixel, type Split } from "./pixels.js";
 import { asByte, COMPARE, testStencil } from "./stencil.js";
-
-/** A premultiplied colour. Its parts are kept apart so that an alpha which is always 1 folds away. */
-interface Light {
-  readonly rgb: Vec3;
-  readonly a: Float;
-}
 
 const united = (top: Light, below: Light): Float => below.a.add(top.a.mul(minus(1, below.a))).min(1);
 
@@ -50,6 +45,8 @@ export interface Layer extends LayerState {
   readonly picture: PictureLike;
   /** Smaller is in front, in any units. Without one, the layer neither tests nor writes depth. */
   readonly depth?: FloatLike;
+  /** The share of the pixel that it covers, if not all. The rest of the pixel keeps its own depth and stencil. A solid has one. */
+  readonly cover?: FloatLike;
   /** A far side, drawn first with the same state. A solid has one when it is not culled. */
   readonly back?: Pick<Layer, "picture" | "depth">;
 }
@@ -63,13 +60,6 @@ export interface LayersOptions {
 }
 
 export const STATE_OPTIONS = ["blend", "depthTest", "depthWrite", "colourWrite", "stencil"] as const;
-
-/** The buffers at one pixel. */
-interface Pixel extends Light {
-  readonly isDrawn: Bool;
-  readonly depth: Float;
-  readonly stencil: Float;
-}
 
 function draw(subject: string, layer: Layer, below: Pixel): Pixel {
   const { blend = "alpha", depthTest = "less", depthWrite = true, colourWrite = true, stencil = {} } = layer;
@@ -110,21 +100,24 @@ function draw(subject: string, layer: Layer, below: Pixel): Pixel {
 export function layers(list: readonly (Layer | PictureLike)[], options: LayersOptions = {}): Picture {
   if (!Array.isArray(list)) reject("layers: the argument", "an array of layers", list);
   const { clearDepth = HUGE, clearStencil = 0 } = checkOptions("layers", options, ["clearDepth", "clearStencil"]);
-  let pixel: Pixel = {
+  const clear: Pixel = {
     rgb: vec3(0),
     a: float(0),
     isDrawn: bool(false),
     depth: asFloat("layers: clearDepth", clearDepth),
     stencil: asByte("layers: clearStencil", clearStencil),
   };
+  let split: Split = { inner: clear, outer: clear, share: float(1) };
   for (const [at, item] of list.entries()) {
     const subject = `layers[${at}]`;
     const isLayer = isRecord(item) && !isPicture(item);
     const layer: Layer = isLayer
-      ? checkOptions(subject, item as unknown as Layer, ["picture", "depth", "back", ...STATE_OPTIONS])
+      ? checkOptions(subject, item as unknown as Layer, ["picture", "depth", "cover", "back", ...STATE_OPTIONS])
       : { picture: item };
-    if (layer.back) pixel = draw(`${subject}.back`, { ...layer, ...layer.back }, pixel);
-    pixel = draw(subject, layer, pixel);
+    const drawOn = (below: Pixel): Pixel =>
+      draw(subject, layer, layer.back ? draw(`${subject}.back`, { ...layer, ...layer.back }, below) : below);
+    split = drawSplit(split, drawOn, layer.cover === undefined ? undefined : asFloat(`${subject}.cover`, layer.cover));
   }
+  const pixel = merged(split);
   return new Picture(vec4(pixel.rgb.div(pixel.a.max(1e-20)), pixel.a), pixel.isDrawn);
 }

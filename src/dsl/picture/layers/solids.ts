@@ -1,17 +1,20 @@
 import { toNode } from "../../expression/coerce.js";
-import { bool, float, vec2, vec3 } from "../../expression/constructors.js";
+import { bool, vec2, vec3 } from "../../expression/constructors.js";
 import type { Bool, Float, Vec2, Vec3 } from "../../expression/expr.js";
+import { minus } from "../../expression/lanes.js";
 import type { FloatLike, PictureLike, Vec3Like } from "../../expression/likes.js";
 import { Picture } from "../../expression/picture.js";
 import { asSize, asVec3, refuseNegatives } from "../../language/arguments.js";
-import { pixelSize } from "../../language/gradient.js";
+import { pixelSize, steepness } from "../../language/gradient.js";
 import { rotate2d } from "../../language/idioms.js";
+import { mixColours } from "../../language/mix-colours.js";
 import { Texture } from "../../language/texture.js";
 import { checkChoice, checkOptions } from "../../validate/check.js";
 import { toPicture } from "../discard.js";
 import { CULLS, type Cull } from "../fixed-function.js";
 import { framed, reframe } from "../reframe.js";
 import { type Camera, viewRay } from "./camera.js";
+import { boxForm, type Form, type Spot, sphereForm } from "./forms.js";
 import { type Layer, type LayerState, STATE_OPTIONS } from "./layers.js";
 
 /** The point of a solid that a pixel sees. */
@@ -57,15 +60,6 @@ export interface CubeOptions extends SolidOptions {
   readonly size?: FloatLike | Vec3Like;
 }
 
-/** A solid about the origin. */
-interface Form {
-  /** About how wide a picture is when it is wrapped around it. */
-  readonly span: Float;
-  /** Where a ray enters and leaves, in multiples of its direction. It misses if it would leave first. */
-  cross(origin: Vec3, direction: Vec3): { readonly enters: Float; readonly leaves: Float; readonly hits: Bool };
-  at(point: Vec3): { readonly normal: Vec3; readonly uv: Vec2 };
-}
-
 /** Each turns a vector backwards about one axis. */
 const UNTURNS = [
   (v: Vec3, angle: Float): Vec3 => vec3(v.x, rotate2d(v.yz, angle)),
@@ -83,14 +77,19 @@ function solid(caller: string, form: Form, material: Material, options: SolidOpt
     toObject(eye.sub(asVec3(`${caller}: centre`, centre))).named("origin"),
     toObject(ray).named("direction"),
   ];
-  const { enters, leaves, hits } = form.cross(origin, direction);
+  const { enters, leaves, inset } = form.cross(origin, direction);
+  const middle = origin.dot(direction).neg().div(direction.dot(direction));
+  const pixelAt = (depth: Float): Float => depth.mul(spread).mul(pixelSize());
+  const rimPixel = pixelAt(enters.clamp(middle.sub(form.radius), middle.add(form.radius)))
+    .max(1e-12)
+    .named("rimPixel");
+  const cover = inset.div(rimPixel).add(0.5).min(form.span.div(rimPixel)).clamp(0, 1).named("cover");
 
   function side(distance: Float, isFront: boolean): Layer {
     const depth = distance.named("depth");
     const object = origin.add(direction.mul(depth)).named("hit");
-    const { normal, uv } = form.at(object);
     const [subject, frontFacing] = [`${caller}: the material`, bool(isFront)];
-    const surface =
+    const shade = ({ normal, uv }: Spot): Picture =>
       typeof material === "function"
         ? toPicture(
             subject,
@@ -99,15 +98,24 @@ function solid(caller: string, form: Form, material: Material, options: SolidOpt
         : reframe(toPicture(subject, material instanceof Texture ? material.sample() : material), {
             uv,
             frontFacing,
-            resolution: vec2(form.span.div(depth.mul(spread).mul(pixelSize()))),
+            resolution: vec2(form.span.div(pixelAt(depth))),
           });
+    let surface = shade(form.at(object));
+    const next = form.beside?.(object);
+    if (next) {
+      const other = shade(next);
+      const isSeen = next.normal.dot(direction).lessThan(0).equal(isFront).and(other.keep);
+      const pixels = next.toEdge.div(steepness(next.toEdge).mul(pixelSize()));
+      const share = isSeen.select(minus(0.5, pixels).clamp(0, 0.5), 0).named("nextFace");
+      surface = new Picture(mixColours(surface.colour, other.colour, share), surface.keep);
+    }
     const { colour, keep } = framed(surface);
-    return { picture: new Picture(colour, hits.and(depth.greaterThan(0)).and(keep)), depth };
+    return { picture: new Picture(colour, cover.greaterThan(0).and(depth.greaterThan(0)).and(keep)), depth };
   }
 
   checkChoice(`${caller}: cull`, cull, CULLS);
-  if (cull === "front") return { ...state, ...side(leaves, false) };
-  return { ...state, ...side(enters, true), ...(cull === "none" && { back: side(leaves, false) }) };
+  if (cull === "front") return { ...state, cover, ...side(leaves, false) };
+  return { ...state, cover, ...side(enters, true), ...(cull === "none" && { back: side(leaves, false) }) };
 }
 
 const SOLID_OPTIONS = ["camera", "centre", "rotation", "cull", ...STATE_OPTIONS] as const;
@@ -120,32 +128,7 @@ const SOLID_OPTIONS = ["camera", "centre", "rotation", "cull", ...STATE_OPTIONS]
  */
 export function sphere(material: Material, options: SphereOptions = {}): Layer {
   const { radius = 1, ...rest } = checkOptions("sphere", options, ["radius", ...SOLID_OPTIONS]);
-  const r = asSize("sphere: radius", radius);
-  const form: Form = {
-    span: r.mul(Math.PI),
-    cross(origin, direction) {
-      // Measuring from the ray's nearest point keeps the digits of a small, distant sphere.
-      const scale = float(1).div(direction.dot(direction)).named("scale");
-      const middle = origin.dot(direction).neg().mul(scale).named("middle");
-      const nearest = origin.add(direction.mul(middle)).named("nearest");
-      const square = r.mul(r).sub(nearest.dot(nearest)).mul(scale).named("chord");
-      return {
-        enters: middle.sub(square.sqrt()),
-        leaves: middle.add(square.sqrt()),
-        hits: square.greaterThan(0).named("hits"),
-      };
-    },
-    at(point) {
-      const normal = point.div(r.max(1e-9)).named("normal");
-      return {
-        normal,
-        uv: vec2(normal.x.atan(normal.z).mul(0.5), normal.y.asin())
-          .mul(1 / Math.PI)
-          .add(0.5),
-      };
-    },
-  };
-  return solid("sphere", form, material, rest);
+  return solid("sphere", sphereForm(asSize("sphere: radius", radius)), material, rest);
 }
 
 /** A cube or a box under a camera, as a layer. Seen from outside, each side's uv is upright, and the top's v runs to -z. */
@@ -155,31 +138,5 @@ export function cube(material: Material, options: CubeOptions = {}): Layer {
   const half = asVec3("cube: size", toNode("cube: size", size).type === "float" ? vec3(size) : size)
     .max(1e-9)
     .mul(0.5);
-  const form: Form = {
-    span: half.x.mul(2),
-    cross(origin, direction) {
-      const pace = direction.step(0).mul(2).sub(1).div(direction.abs().max(1e-12)).named("pace");
-      const [middle, reach] = [origin.mul(pace).neg(), half.mul(pace.abs())];
-      const [near, far] = [middle.sub(reach).named("near"), middle.add(reach).named("far")];
-      const [enters, leaves] = [near.x.max(near.y).max(near.z), far.x.min(far.y).min(far.z)];
-      return { enters, leaves, hits: enters.lessThan(leaves) };
-    },
-    at(point) {
-      const unit = point.div(half).named("unit");
-      const [reach, sign] = [unit.abs().named("reach"), unit.sign().named("side")];
-      const [isX, isY] = [
-        reach.x.greaterThan(reach.y.max(reach.z)).named("facesX"),
-        reach.y.greaterThan(reach.z).named("facesY"),
-      ];
-      const face = isX.select(
-        vec2(unit.z.mul(sign.x).neg(), unit.y),
-        isY.select(vec2(unit.x, unit.z.mul(sign.y).neg()), vec2(unit.x.mul(sign.z), unit.y)),
-      );
-      return {
-        normal: sign.mul(isX.select(vec3(1, 0, 0), isY.select(vec3(0, 1, 0), vec3(0, 0, 1)))),
-        uv: face.mul(0.5).add(0.5).named("faceUV"),
-      };
-    },
-  };
-  return solid("cube", form, material, rest);
+  return solid("cube", boxForm(half), material, rest);
 }

@@ -1,0 +1,15 @@
+import type { Node } from "../ir/node.js";
+import { LIMITS } from "../validate/limits.js";
+import { costOf } from "./cost.js";
+
+/** The steps by which refining loops are cut. An edge takes five samples to test, and sixteen or more to estimate. */
+const CUTS = [Infinity, 70, 37, 21, 5];
+
+/** The most turns that each refining loop of a graph may take, with the whole kept within the limits. */
+export function sampleBudget(roots: readonly Node[]): number {
+  function fits(samples: number): boolean {
+    const { iterations, work } = costOf<Node>({ params: [], results: roots }, new Map(), { samples });
+    return iterations <= LIMITS.iterations && work <= LIMITS.work;
+  }
+  return CUTS.find(fits) ?? 1;
+}

@@ -1,0 +1,95 @@
+import { float, vec2, vec3 } from "../../expression/constructors.js";
+import type { Float, Vec2, Vec3 } from "../../expression/expr.js";
+import { minus } from "../../expression/lanes.js";
+
+/** A place on a solid's surface. */
+export interface Spot {
+  readonly normal: Vec3;
+  readonly uv: Vec2;
+}
+
+/** Where a ray enters and leaves, in multiples of its direction, and how far inside the outline it passes. */
+type Crossing = Readonly<Record<"enters" | "leaves" | "inset", Float>>;
+
+/** A solid about the origin. */
+export interface Form {
+  /** About how wide a picture is when it is wrapped around it. */
+  readonly span: Float;
+  /** That of a sphere that holds it. */
+  readonly radius: Float;
+  cross(origin: Vec3, direction: Vec3): Crossing;
+  at(point: Vec3): Spot;
+  /** The next nearest face, and a value that falls to zero at the edge between the two. */
+  beside?(point: Vec3): Spot & { readonly toEdge: Float };
+}
+
+export const sphereForm = (r: Float): Form => ({
+  span: r.mul(Math.PI),
+  radius: r,
+  cross(origin, direction) {
+    // Measuring from the ray's nearest point keeps the digits of a small, distant sphere.
+    const scale = float(1).div(direction.dot(direction)).named("scale");
+    const middle = origin.dot(direction).neg().mul(scale).named("middle");
+    const nearest = origin.add(direction.mul(middle)).named("nearest");
+    const square = r.mul(r).sub(nearest.dot(nearest)).mul(scale).named("chord");
+    return {
+      enters: middle.sub(square.sqrt()),
+      leaves: middle.add(square.sqrt()),
+      inset: r.sub(nearest.length()).named("inset"),
+    };
+  },
+  at(point) {
+    const normal = point.div(point.length().max(1e-9)).named("normal");
+    return {
+      normal,
+      uv: vec2(normal.x.atan(normal.z).mul(0.5), normal.y.asin())
+        .mul(1 / Math.PI)
+        .add(0.5),
+    };
+  },
+});
+
+/** The spot on the face across the axis that scores highest. */
+function onFace(unit: Vec3, scores: Vec3): Spot {
+  const sign = unit.sign().named("side");
+  const [isX, isY] = [
+    scores.x.greaterThan(scores.y.max(scores.z)).named("facesX"),
+    scores.y.greaterThan(scores.z).named("facesY"),
+  ];
+  const face = isX.select(
+    vec2(unit.z.mul(sign.x).neg(), unit.y),
+    isY.select(vec2(unit.x, unit.z.mul(sign.y).neg()), vec2(unit.x.mul(sign.z), unit.y)),
+  );
+  return {
+    normal: sign.mul(isX.select(vec3(1, 0, 0), isY.select(vec3(0, 1, 0), vec3(0, 0, 1)))),
+    uv: face.clamp(-1, 1).mul(0.5).add(0.5).named("faceUV"),
+  };
+}
+
+/** Just past the outline a ray meets the plane of its face beyond that of the next, so a face is known by being near. */
+const nearnessOf = (unit: Vec3): Vec3 => unit.abs().sub(1).abs().neg().named("nearness");
+
+const greatest = ({ x, y, z }: Vec3): Float => x.max(y).max(z);
+
+export const boxForm = (half: Vec3): Form => ({
+  span: half.x.mul(2),
+  radius: half.length(),
+  cross(origin, direction) {
+    const pace = direction.step(0).mul(2).sub(1).div(direction.abs().max(1e-12)).named("pace");
+    const [middle, reach] = [origin.mul(pace).neg(), half.mul(pace.abs())];
+    const [near, far] = [middle.sub(reach).named("near"), middle.add(reach).named("far")];
+    // Seen along each axis, the ray is a line and the box a rectangle. Right along it, that axis has no say.
+    const [first, second] = [direction.yzx.abs().named("first"), direction.zxy.abs().named("second")];
+    const outside = origin.cross(direction).abs().sub(half.yzx.mul(second)).sub(half.zxy.mul(first)).sub(1e-12);
+    const gaps = outside.div(first.mul(first).add(second.mul(second)).sqrt()).named("gaps");
+    return { enters: greatest(near), leaves: far.x.min(far.y).min(far.z), inset: greatest(gaps).neg() };
+  },
+  at: (point) => onFace(point.div(half).named("unit"), nearnessOf(point.div(half))),
+  beside(point) {
+    const unit = point.div(half);
+    const nearness = nearnessOf(unit);
+    const others = nearness.sub(nearness.step(greatest(nearness)).mul(4)).named("others");
+    const spot = onFace(unit, others);
+    return { ...spot, toEdge: minus(1, spot.normal.dot(unit)) };
+  },
+});
