@@ -17,6 +17,8 @@ export interface Documented {
 
 const ENTRY_POINTS = {
   isoshade: "index.ts",
+  "isoshade/svg": "svg/index.ts",
+  "isoshade/text": "text/index.ts",
   "isoshade/regl": "regl/index.ts",
   "isoshade/node": "node/index.ts",
   "isoshade/verify": "verify/index.ts",
@@ -33,12 +35,15 @@ const programOf = (files: readonly string[]): ts.Program =>
     emitDeclarationOnly: true,
   });
 
-/** The declaration files of the main entry, by their paths within the package. */
+/** The declaration files of the entries that the playground has, by their paths within the package. */
 export function readDeclarations(): Record<string, string> {
   const files: Record<string, string> = {};
-  programOf([ENTRY_POINTS.isoshade]).emit(undefined, (path, text) => {
-    files[relative(pathOf(""), path).replaceAll("\\", "/")] = text;
-  });
+  programOf([ENTRY_POINTS.isoshade, ENTRY_POINTS["isoshade/svg"], ENTRY_POINTS["isoshade/text"]]).emit(
+    undefined,
+    (path, text) => {
+      files[relative(pathOf(""), path).replaceAll("\\", "/")] = text;
+    },
+  );
   return files;
 }
 

@@ -9,7 +9,7 @@ import type { Needs } from "../dsl/passes/survey.js";
 import { type Surroundings, tidy } from "../dsl/passes/tidy.js";
 import { LIMITS } from "../dsl/validate/limits.js";
 import type { Host } from "./host.js";
-import { countRows, type RowReader } from "./tables.js";
+import { countRows, type RowReader, tablesOf } from "./tables.js";
 
 /** How a program is to be written. */
 export interface Settings {
@@ -20,6 +20,8 @@ export interface Settings {
   readonly areConstants?: boolean;
   /** Reads rows of data from somewhere other than the shader's own text. Such a shader is only run, never read. */
   readonly readRow?: RowReader;
+  /** Its caller hands a data texture over, so tables that are too long for the text can go in one. */
+  readonly allowsData?: boolean;
 }
 
 /** Lowers a graph for a host, and arranges it to be read. `params` are the arguments of functions that are exported. */
@@ -45,9 +47,10 @@ export function arrange(
 
   // GLSL ES 1.00 fills a table with a statement for each row, which is no shorter.
   const rolled = dialect.hasIntegers ? roll(tidied) : tidied;
+  const fitsText = (candidate: Program): boolean => countRows(tablesOf(candidate)) <= LIMITS.exportedRows;
   const fits = (): boolean =>
     costOf({ params: [], results: rolled.roots }, new Map(), { samples: Infinity }).iterations <= LIMITS.iterations &&
-    (readRow !== undefined || countRows(rolled) <= LIMITS.exportedRows);
+    (readRow !== undefined || fitsText(rolled) || !fitsText(tidied));
   const program = rolled === tidied || fits() ? rolled : tidied;
   return precision === "exact" ? specialise(program, readRow !== undefined) : program;
 }

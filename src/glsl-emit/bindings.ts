@@ -2,6 +2,7 @@ import { cached } from "../collections.js";
 import type { InputName, Param } from "../dsl/ir/parts.js";
 import type { Type } from "../dsl/ir/types.js";
 import type { Needs } from "../dsl/passes/survey.js";
+import type { Image } from "../runtime/image.js";
 import { GLSL } from "./glsl.js";
 import type { Host, Sampler } from "./host.js";
 import type { Names } from "./names.js";
@@ -41,12 +42,12 @@ export class Bindings {
   private readonly declared = new Map<string, Uniform>();
   private readonly inputNames: ReadonlyMap<string, string>;
   private readonly paramNames: ReadonlyMap<string, string>;
-  private readonly samplers: ReadonlyMap<string, NamedSampler>;
+  private readonly samplers: Map<string, NamedSampler>;
 
   constructor(
     private readonly host: Host,
     private readonly needs: Needs,
-    names: Names,
+    private readonly names: Names,
     private readonly values: ReadonlyMap<string, readonly number[]> | undefined,
     readonly areConstants: boolean,
   ) {
@@ -64,6 +65,21 @@ export class Bindings {
     this.paramNames = new Map(
       [...needs.params.keys()].map((name) => [name, areConstants ? names.constant(name) : claimUniform(name)]),
     );
+  }
+
+  /** Adds the texture that holds the tables, and gives its name. */
+  addData({ width, height }: Image): string {
+    let texture = "data";
+    while (this.samplers.has(texture)) texture += "2";
+    const sampler = this.host.sampler?.(texture, this.samplers.size, false);
+    const size = this.host.dialect.sizeOf ? undefined : `vec2(${width}.0, ${height}.0)`;
+    this.samplers.set(texture, { size, ...sampler, code: sampler?.name ?? this.names.uniform(texture), sizeName: "" });
+    return texture;
+  }
+
+  /** What the shader calls a texture. */
+  samplerName(texture: string): string {
+    return this.sampler(texture).code;
   }
 
   get textures(): string[] {

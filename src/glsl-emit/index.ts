@@ -3,7 +3,7 @@ import type { PictureLike } from "../dsl/expression/likes.js";
 import type { Precision } from "../dsl/passes/lower.js";
 import { toPicture } from "../dsl/picture/discard.js";
 import { type Alpha, toFragment, withAlpha } from "../dsl/picture/output.js";
-import { checkChoice, checkName, checkOptions, reject } from "../dsl/validate/check.js";
+import { checkChoice, checkFunction, checkName, checkOptions, reject } from "../dsl/validate/check.js";
 import { type FrameOptions, resolveParams } from "../runtime/frame.js";
 import { checkPrecision } from "./dialects.js";
 import { Names } from "./names.js";
@@ -13,7 +13,7 @@ import { TARGETS, type TargetName, targetNamed } from "./targets/index.js";
 import { checkState, needsPremultiplied, type RenderState, STATE_KEYS } from "./targets/state.js";
 import { type Target, unsupported, usualPrecision } from "./targets/target.js";
 import { entryNames, writeFns } from "./typed-functions.js";
-import type { Uniform } from "./uniform.js";
+import type { DataTexture, Uniform } from "./uniform.js";
 
 /** How to write a shader. */
 export interface CompileOptions {
@@ -37,6 +37,8 @@ export interface CompileOptions {
 export interface GLSLOptions extends CompileOptions {
   /** Values for the params, by name. Those left out keep their defaults. */
   readonly params?: FrameOptions["params"];
+  /** Is given the texture for tables that are too long for the text. Without it, those are an error. */
+  readonly onData?: (data: DataTexture) => void;
 }
 
 /** A shader with its params as uniforms. */
@@ -46,6 +48,8 @@ export interface Compiled {
   readonly fragment: string;
   /** Every uniform that is yours to set. */
   readonly uniforms: readonly Uniform[];
+  /** The texture to load, if its tables are too long for the text. */
+  readonly data?: DataTexture;
 }
 
 const OPTIONS = ["target", "precision", "alpha", "state", "prefix", "version", "name"] as const;
@@ -77,8 +81,10 @@ function chooseTarget(caller: string, { target = "webgl2", prefix, version, stat
 /** What can be exported: a picture, a `fn`, or a list of `fn`s. */
 export type Exportable = PictureLike | AnyFn | readonly AnyFn[];
 
+const dataOf = ({ data }: Pick<Compiled, "data">): Pick<Compiled, "data"> => (data ? { data } : {});
+
 function emitFns(caller: string, fns: readonly AnyFn[], options: GLSLOptions, areConstants: boolean): Compiled {
-  const { target = "function", prefix, version = 300, params, ...rest } = options;
+  const { target = "function", prefix, version = 300, params, onData, ...rest } = options;
   const [stray] = Object.entries(rest).find(([key, value]) => key !== "precision" && value !== undefined) ?? [];
   if (target !== "function" || stray)
     throw new TypeError(
@@ -91,9 +97,10 @@ function emitFns(caller: string, fns: readonly AnyFn[], options: GLSLOptions, ar
   const written = writeFns(caller, fns, host, {
     precision,
     areConstants,
+    allowsData: !areConstants || onData !== undefined,
     params: (needs) => resolveParams(caller, needs, params),
   });
-  return { vertex: "", fragment: functionsText(version, written), uniforms: written.uniforms };
+  return { vertex: "", fragment: functionsText(version, written), uniforms: written.uniforms, ...dataOf(written) };
 }
 
 function emit(caller: string, source: Exportable, options: GLSLOptions, wantsConstants: boolean): Compiled {
@@ -115,12 +122,14 @@ function emit(caller: string, source: Exportable, options: GLSLOptions, wantsCon
     precision,
     params: (needs) => resolveParams(caller, needs, options.params),
     areConstants: wantsConstants && !target.hasProperties,
+    allowsData: !wantsConstants || options.onData !== undefined,
   });
   const [dropped, fragment] = program.results;
   return {
     vertex: target.vertex ?? "",
     fragment: target.write({ ...program, dropped, colour: fragment, alpha, state, name }),
     uniforms: program.uniforms,
+    ...dataOf(program),
   };
 }
 
@@ -128,8 +137,13 @@ function emit(caller: string, source: Exportable, options: GLSLOptions, wantsCon
  * A picture as a shader that runs as pasted, or a `fn` or a list of them as those functions alone. Params are named
  * constants, or properties where the host's file has those.
  */
-export const toGLSL = (source: Exportable, options: GLSLOptions = {}): string =>
-  emit("toGLSL", source, checkOptions("toGLSL", options, [...OPTIONS, "params"]), true).fragment;
+export function toGLSL(source: Exportable, options: GLSLOptions = {}): string {
+  const { onData } = checkOptions("toGLSL", options, [...OPTIONS, "params", "onData"]);
+  if (onData !== undefined) checkFunction("toGLSL: onData", onData);
+  const { fragment, data } = emit("toGLSL", source, options, true);
+  if (data) onData?.(data);
+  return fragment;
+}
 
 /** Like `toGLSL`, but with params as uniforms. It also gives any vertex shader, and a list of the uniforms to set. */
 export const compile = (source: Exportable, options: CompileOptions = {}): Compiled =>

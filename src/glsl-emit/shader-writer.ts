@@ -10,18 +10,21 @@ import { findGuards } from "../dsl/passes/guards.js";
 import { lower } from "../dsl/passes/lower.js";
 import { findOverflows } from "../dsl/passes/overflows.js";
 import { type Needs, survey } from "../dsl/passes/survey.js";
+import { LIMITS } from "../dsl/validate/limits.js";
 import { camelCase } from "../words.js";
 import { arrange, type Settings } from "./arrange.js";
 import { Bindings } from "./bindings.js";
+import { numberReader, rowsInImage, toDataImage } from "./data-texture.js";
 import { Helpers } from "./helpers.js";
 import type { Host } from "./host.js";
 import { Leaves } from "./leaves.js";
 import { Names } from "./names.js";
 import { FACTOR, Printer } from "./printer.js";
+import { fence } from "./spellings.js";
 import { BodyWriter, type Shared } from "./statements.js";
 import { call, indexed, type Local, literal, local, type Statement } from "./syntax.js";
-import { TextTables } from "./tables.js";
-import type { Uniform } from "./uniform.js";
+import { countRows, type Row, type RowReader, TextTables, tablesOf } from "./tables.js";
+import type { DataTexture, Uniform } from "./uniform.js";
 import { printProcedure, settleVariables } from "./variables.js";
 
 /** What a shader declares outside its entry. */
@@ -30,6 +33,7 @@ export interface Declarations {
   readonly uniforms: readonly Uniform[];
   /** In the order in which the host was told of them: the main one first. */
   readonly textures: readonly string[];
+  readonly data?: DataTexture;
   /** The inputs that it reads. */
   readonly inputs: ReadonlySet<InputName>;
   /** Constants, helpers and functions, a paragraph each. */
@@ -43,6 +47,11 @@ const RANKS: Readonly<Record<Role, number>> = { named: 0, function: 1, shape: 2,
 const secondWish = ({ name, role }: Heading): string =>
   role === "named" ? `${name}Shape` : role === "function" ? name : camelCase("sd", name);
 
+const tooMuchData = (rows: number): Error =>
+  new RangeError(
+    `A shader's text holds at most ${LIMITS.exportedRows} rows of data, as drivers fail on more, and this has ${rows}. They can go in a texture: pass onData to toGLSL(), or use compile(), which returns it as data.`,
+  );
+
 /** Writes one program for one host. */
 export class ShaderWriter {
   readonly program: Program;
@@ -53,6 +62,7 @@ export class ShaderWriter {
   private readonly shared: Shared;
   private readonly functions = new Map<Subroutine<Lowered>, string>();
   private readonly procedures: string[] = [];
+  private data?: DataTexture;
 
   constructor(
     sources: readonly Node[],
@@ -70,7 +80,11 @@ export class ShaderWriter {
     const isExact = precision === "exact";
     const hasFences = isExact || [...program.exactNodes].some(({ kind }) => kind === "primitive");
     this.helpers = new Helpers(dialect, prefix, (name) => bindings.declareZero(name));
-    this.tables = new TextTables(dialect, this.globals, hasFences);
+    const tables = settings.readRow ? [] : tablesOf(program);
+    this.tables = new TextTables(tables, dialect, this.globals, hasFences);
+    [this.program, this.bindings] = [program, bindings];
+    const isLong = countRows(tables) > LIMITS.exportedRows;
+    if (isLong && !settings.allowsData) throw tooMuchData(countRows(tables));
     const context = { use: this.helpers.use, isExact: (node: Lowered) => isExact || program.exactNodes.has(node) };
     this.shared = {
       ...context,
@@ -79,13 +93,27 @@ export class ShaderWriter {
       guards: isExact ? findGuards(program) : findOverflows(program, (param) => bindings.numbersOf(param)),
       hasLoops: [...bodies.keys()].some((body) => "count" in body),
       leaves: new Leaves(context, dialect, bindings, { isExact, hasFences }),
-      readRow: settings.readRow ?? this.tables.read,
+      readRow: settings.readRow ?? (isLong ? this.storeInTexture(tables, hasFences) : this.tables.read),
       nodesOf: (body) => bodies.get(body) ?? ownNodes(body),
       codeType: (type) => (type === "word" ? dialect.wordType : type),
       functionName: (routine) => this.functions.get(routine) as string,
       unwind: once(() => this.writeUnwind()),
     };
-    [this.program, this.bindings] = [program, bindings];
+  }
+
+  private storeInTexture(tables: readonly Row[], hasFences: boolean): RowReader {
+    const { bindings, globals, host } = this;
+    const stored = toDataImage(tables.flat());
+    const texture = bindings.addData(stored.image);
+    const reader = numberReader(
+      globals.global("dataAt"),
+      host.dialect,
+      (at) => bindings.texel(texture, at)[0],
+      (value) => (hasFences ? fence(value, this.helpers) : value),
+    );
+    this.procedures.push(printProcedure(reader, host.dialect.language, globals));
+    this.data = { name: bindings.samplerName(texture), texture, image: stored.image };
+    return rowsInImage(stored, reader.name);
   }
 
   /** Writes every function that the roots call. Those in `entries` are called from outside, under those names. */
@@ -147,7 +175,7 @@ export class ShaderWriter {
 
   /** What all that has been written needs. */
   declarations(): Declarations {
-    const { needs, bindings, helpers, tables, procedures } = this;
+    const { needs, bindings, helpers, tables, procedures, data } = this;
     const definitions = [
       bindings.constantLines.join("\n"),
       ...helpers.definitions,
@@ -155,7 +183,7 @@ export class ShaderWriter {
       ...procedures,
     ];
     const { uniforms, textures, inputs } = bindings;
-    return { needs, uniforms, textures, inputs, definitions: definitions.filter(Boolean) };
+    return { needs, uniforms, textures, inputs, data, definitions: definitions.filter(Boolean) };
   }
 
   /** A native shader's guards are chosen once it is lowered, so the function that one of them calls is lowered apart. */

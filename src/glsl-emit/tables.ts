@@ -3,13 +3,13 @@ import { bodiesOf, type Lowered, type Program } from "../dsl/ir/lowered.js";
 import type { Column } from "../dsl/ir/parts.js";
 import { laneCount, type NumericType, numericType } from "../dsl/ir/types.js";
 import { bitsOf } from "../dsl/semantics/finite.js";
-import { LIMITS } from "../dsl/validate/limits.js";
 import type { Dialect } from "./dialects.js";
 import type { Names } from "./names.js";
 import { floatText, survivesReprinting } from "./numbers.js";
 import {
   type Code,
   call,
+  cast,
   conditional,
   constant,
   global,
@@ -21,6 +21,7 @@ import {
   local,
   type Procedure,
   type Statement,
+  swizzle,
 } from "./syntax.js";
 import { printProcedure } from "./variables.js";
 
@@ -53,11 +54,28 @@ export function rowsOf(nodes: readonly Lowered[]): Map<Lowered, readonly Lowered
   return rows;
 }
 
-/** No fewer than the rows that a program's tables take. */
-export const countRows = ({ roots }: Program): number =>
-  [...bodiesOf(roots).values()]
-    .flatMap((nodes) => [...new Set(rowsOf(nodes).values())])
-    .reduce((sum, [{ data }]) => sum + data.values.length, 0);
+/** A lone column that is longer than this is stored four numbers to a row. */
+const MOST_UNPACKED = 64;
+
+const isPacked = (row: Row): boolean => row.length === 1 && row[0].values.length > MOST_UNPACKED;
+
+/** The tables of a program. A row that is read only in part is in the same table as the whole. */
+export function tablesOf({ roots }: Program): Row[] {
+  const rows = [...bodiesOf(roots).values()].flatMap((nodes) => [...new Set(rowsOf(nodes).values())]);
+  const tables: Row[] = [];
+  for (const row of rows.map((lookups) => lookups.map(({ data }) => data)).sort((a, b) => b.length - a.length))
+    if (!tableFor(row, tables)) tables.push(row);
+  return tables;
+}
+
+const tableFor = (row: Row, tables: readonly Row[]): Row | undefined =>
+  tables.find((table) => row.every((column) => table.includes(column)));
+
+/** The rows that some tables take in a shader's text. */
+export const countRows = (tables: readonly Row[]): number =>
+  tables.reduce((sum, table) => sum + Math.ceil(table[0].values.length / (isPacked(table) ? 4 : 1)), 0);
+
+const numbersOf = (row: Row): number[][] => row[0].values.map((_, at) => row.map(({ values }) => values[at] + 0));
 
 // A cast in the initialiser would keep the numbers readable, but glslang does not take that for a constant.
 const WHY_BITS = "// Floats as their bits: some need 9 digits, and Firefox would round those to 8.";
@@ -68,33 +86,69 @@ const MOST_GLOSSED = 64;
 /** Keeps tables in the text of a shader, each once. */
 export class TextTables {
   readonly definitions: string[] = [];
-  private readonly ids = new Map<Column, number>();
-  private readonly readers = new Map<string, (access: RowAccess) => Code>();
-  private total = 0;
+  private readonly readers = new Map<Row, (access: RowAccess) => Code>();
 
   constructor(
+    private readonly tables: readonly Row[],
     private readonly dialect: Dialect,
     private readonly globals: Names,
     private readonly hasFences: boolean,
   ) {}
 
   readonly read: RowReader = (row, access) => {
-    const type = numericType(row.length);
-    const rows = (): number[][] => this.rowsFor(row);
-    if (!this.dialect.hasIntegers && access.beforeLoop) return inLocalArray(row[0].name, type, rows(), access);
-    const key = row.map((column) => cached(this.ids, column, () => this.ids.size)).join();
-    const define = this.dialect.hasIntegers ? this.asArray : this.asFunction;
-    return cached(this.readers, key, () => define.call(this, this.globals.global(row[0].name), type, rows()))(access);
+    if (!this.dialect.hasIntegers && access.beforeLoop)
+      return inLocalArray(row[0].name, numericType(row.length), numbersOf(row), access);
+    const table = tableFor(row, this.tables) as Row;
+    const name = (): string => this.globals.global(table[0].name);
+    const read = cached(this.readers, table, () =>
+      isPacked(table)
+        ? this.packed(name(), table[0])
+        : this.define(name(), numericType(table.length), numbersOf(table)),
+    );
+    const lanes = row.map((column) => table.indexOf(column));
+    return lanes.join() === indices(table.length).join() ? read(access) : swizzle(read(access), lanes);
   };
 
-  private rowsFor(row: Row): number[][] {
-    this.total += row[0].values.length;
-    if (this.total > LIMITS.exportedRows) {
-      throw new RangeError(
-        `An exported shader holds at most ${LIMITS.exportedRows} rows of data, as drivers fail on more, and the table ${row[0].name} brings it to ${this.total}. Use fewer, or draw it with createRenderer() on WebGL2 or with render().`,
-      );
-    }
-    return row[0].values.map((_, at) => row.map(({ values }) => values[at] + 0));
+  private define(name: string, type: NumericType, rows: readonly number[][]): (access: RowAccess) => Code {
+    return this.dialect.hasIntegers ? this.asArray(name, type, rows) : this.asFunction(name, type, rows);
+  }
+
+  private packed(name: string, { values }: Column): (access: RowAccess) => Code {
+    const rows = indices(Math.ceil(values.length / 4)).map((row) =>
+      indices(4).map((lane) => (values[4 * row + lane] ?? 0) + 0),
+    );
+    const read = this.define(this.globals.global(`${name}ByFours`), "vec4", rows);
+    const [index, place, lane, four, pair] = Object.entries({
+      index: "float",
+      row: "float",
+      lane: "float",
+      four: "vec4",
+      pair: "vec2",
+    } as const).map(([wish, type]): Local => ({ type, wishes: [wish] }));
+    const isLane = (operator: "<" | "==", number: number): Code =>
+      infix(operator, local(lane), literal("float", number));
+    const body: Statement[] = [
+      { kind: "declare", local: place, value: intrinsic("floor", [infix("*", local(index), literal("float", 0.25))]) },
+      { kind: "declare", local: lane, value: infix("-", local(index), infix("*", local(place), literal("float", 4))) },
+      { kind: "declare", local: four, value: read({ index: local(place), whole: cast("int", local(place)) }) },
+      {
+        kind: "declare",
+        local: pair,
+        value: conditional(isLane("<", 2), swizzle(local(four), [0, 1]), swizzle(local(four), [2, 3])),
+      },
+      {
+        kind: "return",
+        value: conditional(
+          infix("||", isLane("==", 0), isLane("==", 2)),
+          swizzle(local(pair), [0]),
+          swizzle(local(pair), [1]),
+        ),
+      },
+    ];
+    this.definitions.push(
+      printProcedure({ name, params: [index], gives: "float", body }, this.dialect.language, this.globals),
+    );
+    return (access) => call(name, [access.index]);
   }
 
   private asArray(name: string, type: NumericType, rows: readonly number[][]): (access: RowAccess) => Code {

@@ -1,5 +1,6 @@
 import type { ParamOptions } from "../dsl/ir/parts.js";
 import type { Type } from "../dsl/ir/types.js";
+import type { Image } from "../runtime/image.js";
 
 /** A uniform that a shader declares. */
 export interface Uniform extends ParamOptions {
@@ -15,6 +16,15 @@ export interface Uniform extends ParamOptions {
   readonly param?: string;
   /** The name that a texture was given. */
   readonly texture?: string;
+}
+
+/** The image that holds a shader's tables, when they are too long for its text. Load it as you would any texture. */
+export interface DataTexture {
+  /** The name of its sampler in the shader. */
+  readonly name: string;
+  /** Its `texture` in the list of uniforms. */
+  readonly texture: string;
+  readonly image: Image;
 }
 
 /** Whether a host's editor can offer a colour picker for it. */

@@ -45,6 +45,8 @@ export function prepareUniforms(
   const uploads = resolveTextures(caller, shader.needs, options.textures, (subject, source) =>
     textures.check(subject, source),
   );
+  if (shader.data)
+    uploads.set(shader.data.texture, { ...textures.check(caller, shader.data.image), identity: shader.data });
 
   function valueFor({ holds, param = "", texture = "", type }: Uniform): unknown {
     const upload = uploads.get(texture);

@@ -170,7 +170,7 @@ export function createRenderer(host: Canvas | REGL.Regl, defaults: RendererOptio
     release(picture) {
       for (const shader of shaders.get(Object(picture))?.values() ?? []) {
         screen.release(shader);
-        textures.release(shader.rows);
+        for (const tables of [shader.rows, shader.data]) textures.release(tables);
       }
     },
     destroy() {

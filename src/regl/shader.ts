@@ -15,7 +15,7 @@ import { ROW_READER, rowsInTexture, rowTexels } from "./rows.js";
 export const OUTPUT = { premultiplied: 0, straight: 1, bits: 2 } as const;
 
 /** A picture's shaders, with what they need. */
-export interface Shader extends Pick<Written, "needs" | "uniforms"> {
+export interface Shader extends Pick<Written, "needs" | "uniforms" | "data"> {
   readonly vertex: string;
   readonly fragment: string;
   /** The texels of `iso_rows`, if it has rows of data. */
@@ -44,13 +44,13 @@ function write(
   const program = writeProgram(
     [keep.not(), ...colours].map((root) => root.node),
     host,
-    { precision, readRow },
+    { precision, readRow, allowsData: true },
   );
   const [dropped, ...codes] = program.results;
   const rows = numbers.length > 0 ? rowTexels(numbers) : undefined;
   const header = [target.header, stage.declarations, ...(rows ? [ROW_READER] : [])].join("\n");
   const fragment = withMain(header, { ...program, dropped }, ...ending(codes));
-  return { vertex: stage.vertex, fragment, rows, needs: program.needs, uniforms: program.uniforms };
+  return { vertex: stage.vertex, fragment, rows, needs: program.needs, uniforms: program.uniforms, data: program.data };
 }
 
 /** The shader that fills a framebuffer. `iso_origin` is where in the image that framebuffer starts. */

@@ -108,8 +108,12 @@ class Roller {
     const visit = (node: Lowered, args: (readonly [number, number])[]): [number, number] => {
       const height = 1 + Math.max(0, ...args.map(([, each]) => each));
       if (node.kind === "constant" && isNumeric(node.type)) return [this.id(node.type), 0];
-      if (node.args.length === 0 || node.kind === "loop" || height > MOST_COMPARED) return [this.id(node), 0];
-      const own = [node.kind, node.type, this.id(identityOf(node)), this.exactNodes.has(node)];
+      if (node.args.length === 0 || height > MOST_COMPARED) return [this.id(node), 0];
+      const identity =
+        node.kind === "loop"
+          ? `${node.data.count} ${endsOf(node.data).map((end) => this.formOf(end))}`
+          : identityOf(node);
+      const own = [node.kind, node.type, this.id(identity), this.exactNodes.has(node)];
       return [this.id(`${own} ${args.map(([form]) => form)}`), height];
     };
     return fold([root], visit, this.forms)[0][0];
@@ -169,11 +173,11 @@ class Roller {
     const index = node("variable", "float", [], { name: "i" });
     const [shared, merged] = [new Set<Lowered>(), new Map<string, Lowered>()];
     /** One node that stands for a node of each turn. */
-    const merge = (each: readonly Lowered[]): Lowered =>
+    const merge = (each: readonly Lowered[], isNested = false): Lowered =>
       cached(merged, each.map((one) => this.id(one)).join(), () => {
         const [first] = each;
         if (each.every((one) => one === first)) {
-          shared.add(first);
+          if (!isNested) shared.add(first);
           return first;
         }
         if (first.kind === "constant") {
@@ -188,7 +192,29 @@ class Roller {
             undefined,
           );
         }
-        const args = first.args.map((_, at) => merge(each.map((one) => one.args[at])));
+        const args = first.args.map((_, at) =>
+          merge(
+            each.map((one) => one.args[at]),
+            isNested,
+          ),
+        );
+        if (first.kind === "loop") {
+          // Its body reads the table too, so it takes the index as one more captured value.
+          const { params, results } = first.data;
+          const ends = endsOf(first.data).map((_, at) =>
+            merge(
+              each.map(({ data }) => endsOf(data as Loop<Lowered>)[at]),
+              true,
+            ),
+          );
+          const size = results.length;
+          const body = {
+            params: [...params.slice(0, size), ...args.slice(size), index],
+            results: ends.slice(0, size),
+            until: ends[size],
+          };
+          return this.copy(first, [...args, index], { ...first.data, ...body });
+        }
         return this.copy(
           first,
           args,

@@ -14,8 +14,26 @@ export const LIMITS = {
   iterations: 65_000,
   /** The operations for one pixel, with every loop written out. */
   work: 50_000_000,
-  /** The rows of data in an exported shader, at four numbers a row. A renderer has no such limit. */
+  /** The rows of data in a shader's own text, at four numbers a row. More go into a data texture. */
   exportedRows: 2048,
+  /** The commands in the data of one path. */
+  pathCommands: 200_000,
+  /** The times that one path may cross or touch itself. */
+  pathCrossings: 200_000,
+  /** The arcs that the curves of one path, text or SVG become, counting one more for each contour. */
+  pathArcs: 2 ** 18,
+  /** The arcs of a path that is trimmed or dashed, or has flat caps or joins. */
+  walkedArcs: 50_000,
+  /** The bytes of an SVG file or a font. */
+  fileBytes: 2 ** 26,
+  /** The elements of an SVG file, with each `use` written out. */
+  svgElements: 100_000,
+  /** Elements and `use`s inside one another. */
+  svgNesting: 200,
+  /** The fills and strokes of an SVG's picture. In a long run, neighbours of one opaque colour count as one. */
+  svgFills: 1000,
+  /** The characters of one text. */
+  characters: 20_000,
   /** Functions and loops inside one another. */
   nesting: 80,
   /** The operations of a value that holds gradients of gradients, and is differentiated again. */

@@ -7,7 +7,7 @@ import type { ShapeTree } from "./tree.js";
 const LEAST_CURVATURE = 1e-6;
 
 /** A point as its distance along a circle that touches the x axis at the origin, and its height above that circle. */
-const unbend = /* @__PURE__ */ fn("bend", ["vec2 p", "float curvature"], (p, k) => {
+export const unbend = /* @__PURE__ */ fn("bend", ["vec2 p", "float curvature"], (p, k) => {
   const spoke = vec2(k.mul(p.x), minus(1, k.mul(p.y))).named("spoke");
   const along = k.abs().lessThan(LEAST_CURVATURE).select(p.x, spoke.x.atan(spoke.y).div(k)).named("along");
   const height = p.y

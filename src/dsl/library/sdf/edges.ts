@@ -49,7 +49,7 @@ const crosses = (p: Vec2, a: Vec2, endY: Float, isLeft: Bool): Bool => {
 
 const EDGE_COMMENT = "The squared distance to an edge, and -1 if it swaps inside and outside for p.";
 
-export const straightEdge = /* @__PURE__ */ libraryFn(
+const straightEdge = /* @__PURE__ */ libraryFn(
   { name: "straightEdge", noun: "edge", role: "function", comment: EDGE_COMMENT },
   ["vec2 p", "vec2 a", "float endY", "vec3 axis"],
   (p, a, endY, { xy: direction, z: span }) => {
@@ -107,11 +107,9 @@ function edge(p: Vec2, a: Vec2, b: Vec2, bulge: FloatLike = 0): Vec2 {
 }
 
 /** Combines the results of two edges. */
-export const nearerEdge = /* @__PURE__ */ fn("nearerEdge", ["vec2 a", "vec2 b"], (a, b) =>
-  vec2(a.x.min(b.x), a.y.mul(b.y)),
-);
+const nearerEdge = /* @__PURE__ */ fn("nearerEdge", ["vec2 a", "vec2 b"], (a, b) => vec2(a.x.min(b.x), a.y.mul(b.y)));
 
-export const signedDistance = (edges: Vec2): Float => edges.x.sqrt().mul(edges.y);
+const signedDistance = (edges: Vec2): Float => edges.x.sqrt().mul(edges.y);
 
 /** Applies `visit` to the edge from each corner to the next. */
 function mapEdges<R>(corners: readonly Corner[], visit: (a: Vec2, b: Vec2, bulge?: FloatLike) => R): R[] {

@@ -1,3 +1,6 @@
+export { type PathOptions, path } from "../paths/from-data.js";
+export type { Path } from "../paths/path.js";
+export type { PenOptions } from "../paths/pen.js";
 export type { ShapeBounds } from "./bounds.js";
 export * from "./boxes.js";
 export * from "./curves.js";

@@ -5,24 +5,21 @@ import {
   checkWhole,
   type Float,
   type FloatLike,
-  HUGE,
   indices,
-  lookUp,
-  loop,
   type NoMore,
   numbersIn,
   refuseExtra,
   reject,
-  toColumns,
   type Vec2,
   type Vec2Like,
-  vec2,
 } from "../../language/index.js";
-import { type Corner, closed, edges, FAR, nearerEdge, outline, signedDistance, straightEdge } from "./edges.js";
+import { arcBetween, type Point } from "../paths/arc.js";
+import { outlineGeometry } from "../paths/outlines.js";
+import { type Corner, closed, edges, outline } from "./edges.js";
 import { leaf } from "./primitive.js";
 import { Shape } from "./shape.js";
 
-/** With more points than this, all constant, the edges become rows of one loop. */
+/** With more points than this, all constant, the edges become a table, as a path's do. */
 const MOST_UNROLLED = 12;
 
 function toPoints(caller: string, points: readonly Vec2Like[], least: number): Vec2[] {
@@ -31,34 +28,26 @@ function toPoints(caller: string, points: readonly Vec2Like[], least: number): V
   return Array.from(points, (point, at) => asVec2(`${caller}: points[${at}]`, point));
 }
 
-/** The straight edges from each point to the next. `finish` makes a distance of what they give. */
-function chain(name: string, points: readonly Vec2[], finish: (edges: Vec2) => Float): Shape {
+/** The straight edges from each point to the next. */
+function chain(name: string, points: readonly Vec2[], isClosed: boolean): Shape {
   const numbers = points.map(numbersIn);
   if (points.length <= MOST_UNROLLED || numbers.includes(undefined)) {
     const corners = points.map(({ x, y }): Corner => [x, y]);
-    return new Shape(leaf("field", name, { ...outline(corners), distance: (p) => finish(edges(p, corners)) }));
+    const open = (p: Vec2): Float => edges(p, corners).x.sqrt();
+    return new Shape(leaf("field", name, isClosed ? outline(corners) : { ...outline(corners), distance: open }));
   }
-  const ends = numbers as number[][];
-  const rows = ends.slice(1).map(([x1, y1], at) => {
-    const [x0, y0] = ends[at];
-    const length = Math.hypot(x1 - x0, y1 - y0);
-    return [x0, y0, y1, length ? (x1 - x0) / length : 1, length ? (y1 - y0) / length : 0, length];
-  });
-  const [edgeTable, pointTable] = [toColumns(`${name}Edges`, rows), toColumns(`${name}Points`, ends)];
-  function distance(p: Vec2): Float {
-    const { nearest } = loop(rows.length, { nearest: vec2(FAR * FAR, 1) }, ({ nearest }, i) => {
-      const [x0, y0, y1, ...axis] = edgeTable.map((column) => lookUp(column, i));
-      return { nearest: nearerEdge(nearest, straightEdge(p, [x0, y0], y1, axis)) };
-    });
-    return finish(nearest);
-  }
-  const extent = (u: Vec2): Float =>
-    loop(ends.length, -HUGE, (most, i) => most.max(u.dot(pointTable.map((column) => lookUp(column, i)))));
-  return new Shape(leaf("field", name, { distance, extent }));
+  const ends = numbers as unknown as Point[];
+  const arcs = ends.slice(1).map((end, at) => arcBetween(ends[at], end));
+  return new Shape(
+    leaf(
+      "field",
+      name,
+      outlineGeometry(name, () => [{ arcs, isClosed }], isClosed ? "evenodd" : "none"),
+    ),
+  );
 }
 
-const closedChain = (name: string, corners: readonly Vec2[]): Shape =>
-  chain(name, [...corners, corners[0]], signedDistance);
+const closedChain = (name: string, corners: readonly Vec2[]): Shape => chain(name, [...corners, corners[0]], true);
 
 /** Any polygon, concave too, with its points in either order. Where it crosses itself, the even-odd rule holds. */
 export function polygon(points: readonly Vec2Like[], ...extra: NoMore): Shape {
@@ -69,7 +58,7 @@ export function polygon(points: readonly Vec2Like[], ...extra: NoMore): Shape {
 /** Straight lines from each point to the next. It has no inside: stroke it, or `offset` it. */
 export function polyline(points: readonly Vec2Like[], ...extra: NoMore): Shape {
   refuseExtra("sdf.polyline", extra);
-  return chain("polyline", toPoints("polyline", points, 2), ({ x }) => x.sqrt());
+  return chain("polyline", toPoints("polyline", points, 2), false);
 }
 
 /**

@@ -1,0 +1,1 @@
+export { type Artwork, readSVG } from "./read.js";

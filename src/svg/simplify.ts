@@ -1,0 +1,163 @@
+import { initWasm, Resvg } from "@resvg/resvg-wasm";
+import { type Document, type Element, XMLSerializer } from "@xmldom/xmldom";
+import { fromBase64 } from "../base64.js";
+import { cached, once } from "../collections.js";
+import { readPathData } from "../dsl/library/paths/path-data.js";
+import { LIMITS } from "../dsl/validate/limits.js";
+import { BASE64 } from "./resvg.embedded.js";
+import { plainSheet, plainStyle, plainValue } from "./styles.js";
+import { cannotDraw, childrenOf, parseSVG, placeOf, SVG, XLINK } from "./xml.js";
+
+// resvg resolves CSS, `use`, units, markers and the basic shapes, and leaves paths in groups. It drops what it cannot
+// use without a word, so the file is checked first.
+
+/** A file as paths in groups, with what they refer to by id. */
+export interface Simplified {
+  readonly root: Element;
+  readonly byId: ReadonlyMap<string, Element>;
+  /** The ids of the masks that go by alpha and not by luminance. resvg does not say. */
+  readonly alphaMasks: ReadonlySet<string>;
+}
+
+const DRAWN =
+  /^(svg|g|a|defs|symbol|use|switch|path|rect|circle|ellipse|line|polyline|polygon|marker|linearGradient|radialGradient|stop|clipPath|mask|style)$/;
+
+/** Their contents are never drawn as they stand. A filter or a pattern is refused only if something uses it. */
+const UNREAD = /^(title|desc|metadata|script|view|cursor|color-profile|font|font-face|filter|pattern)$/;
+
+const FIXES: Readonly<Record<string, string>> = {
+  text: "Convert the text to outlines in your editor, or set it with isoshade/text",
+  flowRoot: "Convert the text to outlines in your editor",
+  image: "Remove it, and draw the image with sprite(texture(name))",
+  filter: "Remove it, and use .shadow() or .glow() on the shape",
+  pattern: "Expand it to paths in your editor",
+};
+
+const refusal = (element: Element): Error =>
+  cannotDraw(placeOf(element), FIXES[element.localName as string] ?? "Remove it, or flatten it in your editor");
+
+const linkOf = (element: Element): string | null =>
+  element.getAttribute("href") ?? element.getAttributeNS(XLINK, "href");
+
+const idsIn = (root: Element): Map<string, Element> =>
+  new Map([...root.getElementsByTagName("*")].reverse().map((element) => [element.getAttribute("id") ?? "", element]));
+
+/** Refuses links that lead nowhere or in a circle, and a file that is too deep, or too large with its `use`s written out. */
+function checkStructure(root: Element): void {
+  const [counts, byId] = [new Map<Element, number>(), once(() => idsIn(root))];
+  function linked(element: Element): Element[] {
+    const link = /^(use|\w+Gradient)$/.test(element.localName as string) && linkOf(element)?.trim();
+    if (!link) return [];
+    const target = link.startsWith("#") && byId().get(link.slice(1));
+    if (target) return [target];
+    throw cannotDraw(
+      `${placeOf(element)}, which links to ${JSON.stringify(link.slice(0, 60))}`,
+      "That is not in the file, and nothing outside it is loaded",
+    );
+  }
+  function countOf(element: Element, depth: number): number {
+    if (depth > LIMITS.svgNesting)
+      throw cannotDraw(placeOf(element), `It uses itself, or lies over ${LIMITS.svgNesting} elements deep`);
+    const count = cached(counts, element, () =>
+      [...childrenOf(element), ...linked(element)].reduce((sum, part) => sum + countOf(part, depth + 1), 1),
+    );
+    if (count <= LIMITS.svgElements) return count;
+    throw cannotDraw(
+      placeOf(element),
+      `With each <use> written out it holds over ${LIMITS.svgElements} elements. Split the file`,
+    );
+  }
+  countOf(root, 0);
+}
+
+/** The id of the paint that marks the place of an element that cannot be drawn. */
+const markerId = (count: number): string => `isoshade-refused-${count}`;
+
+/** Makes a file plain, in place. It gives the errors for the elements that cannot be drawn, which count only if they show. */
+function makePlain(root: Element, alphaMasks: Set<string>): Map<string, Error> {
+  const document = root.ownerDocument as Document;
+  const refused = new Map<string, Error>();
+  function add(parent: Element, name: string, attributes: Record<string, string>): Element {
+    const element = document.createElementNS(SVG, name);
+    for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+    return parent.appendChild(element) as Element;
+  }
+
+  /** Puts a square in an element's place. Whether it is hidden, or never used, is then resvg's to say. */
+  function mark(element: Element, error: Error): void {
+    const id = markerId(refused.size);
+    refused.set(id, error);
+    const gradient = add(root, "linearGradient", { id, gradientUnits: "userSpaceOnUse" });
+    for (const offset of ["0", "1"]) add(gradient, "stop", { offset });
+    const kept = ["id", "class", "display", "visibility", "requiredExtensions", "requiredFeatures", "systemLanguage"];
+    const attributes = kept.flatMap((name) => (element.hasAttribute(name) ? [[name, element.getAttribute(name)]] : []));
+    const hidden = /display\s*:\s*none/.exec(element.getAttribute("style") ?? "") ?? "";
+    const square = add(root, "path", {
+      ...Object.fromEntries(attributes),
+      d: "M0 0H1V1H0Z",
+      style: `fill:url(#${id});${hidden}`,
+    });
+    element.parentNode?.replaceChild(square, element);
+  }
+
+  function plainProperties(element: Element): void {
+    for (const { name, value } of [...element.attributes])
+      if (!name.includes(":") && name !== "xmlns")
+        element.setAttribute(name, plainValue(placeOf(element), name, value));
+    const style = plainStyle(element);
+    if (style.size > 0) element.setAttribute("style", [...style].map((pair) => pair.join(":")).join(";"));
+    if ((style.get("mask-type") ?? element.getAttribute("mask-type")) === "alpha")
+      alphaMasks.add(element.getAttribute("id") ?? "");
+    if (element.localName === "path")
+      readPathData(`readSVG: the d of ${placeOf(element)}`, (element.getAttribute("d") ?? "").replace(/^none$/, ""));
+  }
+
+  function visit(element: Element): void {
+    const name = element.localName as string;
+    if (element.namespaceURI !== SVG || (name === "text" && !element.textContent?.trim())) return;
+    if (UNREAD.test(name)) {
+      if (name in FIXES) refused.set(element.getAttribute("id") ?? "", refusal(element));
+      return;
+    }
+    if (/^(animate|set$)/.test(name) || name === "meshgradient" || name === "hatch") throw refusal(element);
+    if (!DRAWN.test(name)) {
+      mark(element, refusal(element));
+      return;
+    }
+    if (name === "style") element.textContent = plainSheet(element);
+    plainProperties(element);
+    for (const child of childrenOf(element)) visit(child);
+  }
+  visit(root);
+  return refused;
+}
+
+// The user's own code may have started resvg already. Any other failure shows when it is used.
+const started = once(() => initWasm(fromBase64(BASE64)).catch(() => {}));
+
+export async function simplified(file: string | Uint8Array | ArrayBuffer): Promise<Simplified> {
+  const source = parseSVG(file);
+  checkStructure(source);
+  const alphaMasks = new Set<string>();
+  const refused = makePlain(source, alphaMasks);
+  await started();
+  let text: string;
+  try {
+    const resvg = new Resvg(new XMLSerializer().serializeToString(source), { font: { loadSystemFonts: false } });
+    text = resvg.toString();
+    resvg.free();
+  } catch (cause) {
+    throw new Error(`readSVG: ${placeOf(source)} cannot be read: ${(cause as Error).message}.`, { cause });
+  }
+  const root = parseSVG(text);
+  for (const element of root.getElementsByTagName("*")) {
+    const used = ["fill", "stroke", "filter"].flatMap(
+      (name) => /#(.*?)\)/.exec(element.getAttribute(name) ?? "")?.[1] ?? [],
+    );
+    const error = used.map((id) => refused.get(id)).find(Boolean);
+    if (error && element.getAttribute("visibility") !== "hidden") throw error;
+    if (element.hasAttribute("filter"))
+      throw cannotDraw(`the CSS filter on ${element.getAttribute("id") ?? "an element"}`, FIXES.filter);
+  }
+  return { root, byId: idsIn(root), alphaMasks };
+}

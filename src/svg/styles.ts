@@ -1,0 +1,116 @@
+import type { Element } from "@xmldom/xmldom";
+import { type CssSyntaxError, parse, type Root } from "postcss";
+import { toColourNode } from "../dsl/expression/coerce.js";
+import { cannotDraw, placeOf } from "./xml.js";
+
+// resvg passes over what it does not know. So each property is put in a form that it does know, or is refused.
+
+const LENGTH = /^\s*(auto|inherit|[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?(px|pt|pc|mm|cm|in|em|ex|%)?)?\s*$/i;
+const TRANSFORMS = /^(none|(\s*,?\s*(matrix|translate|scale|rotate|skewX|skewY)\s*\([-+\d.eE,\s]+\))*)\s*$/;
+
+const COLOURS = ["fill", "stroke", "color", "stop-color"];
+const GEOMETRY = ["x", "y", "width", "height", "cx", "cy", "r", "rx", "ry"];
+const LENGTHS = [...GEOMETRY, "x1", "y1", "x2", "y2", "fx", "fy", "stroke-width", "stroke-dashoffset"];
+const SHARES = ["opacity", "fill-opacity", "stroke-opacity", "stop-opacity"];
+
+/** The values that can be drawn, for the properties that have others. */
+const DRAWN: Readonly<Record<string, RegExp>> = {
+  ...Object.fromEntries([...LENGTHS, ...SHARES].map((name) => [name, LENGTH])),
+  ...Object.fromEntries(["transform", "gradientTransform"].map((name) => [name, TRANSFORMS])),
+  ...Object.fromEntries(
+    ["rotate", "scale", "translate", "backdrop-filter", "animation", "animation-name"].map((name) => [name, /^none$/]),
+  ),
+  "clip-path": /^(none|inherit|url\([^)]*\))?$/,
+  mask: /^(none|inherit|url\([^)]*\))?$/,
+  "mix-blend-mode": /^normal$/,
+  "vector-effect": /^none$/,
+  "stroke-linejoin": /^(miter|round|bevel|inherit)?$/,
+  "transform-origin": /^0(px)?\s+0(px)?(\s+0(px)?)?$/,
+  "transform-box": /^view-box$/,
+  points: /^[-+\d.eE,\s]*$/,
+  viewBox: /^(\s*,?\s*[-+\d.eE]+){4}$/,
+  fr: /^0*\.?0*%?$/,
+};
+
+function inHex(colour: string): string | undefined {
+  if (/^(none|inherit|currentColor|context-\w+|url\(.*|)$/is.test(colour))
+    return colour.replace(/^currentcolor$/i, "currentColor");
+  try {
+    const { data } = toColourNode("", colour.replace(/\s+icc-color\(.*/, ""));
+    return `#${(data as number[])
+      .map((channel) =>
+        Math.round(Math.min(Math.max(channel, 0), 1) * 255)
+          .toString(16)
+          .padStart(2, "0"),
+      )
+      .join("")}`;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A property's value as resvg will read it. `place` is where it was found. */
+export function plainValue(place: string, name: string, given: string, isCSS = false): string {
+  const refuse = (fix: string): never => {
+    throw cannotDraw(`${name}: ${given.slice(0, 60)} in ${place}`, fix);
+  };
+  const trimmed = given.trim();
+  const value = name === "transform" ? trimmed.replace(/(?<=\d)(px|deg)/g, "") : trimmed;
+  if (/^(fill|stroke|clip|mask|marker|filter)/.test(name) && /url\(\s*["']?[^\s"'#]/.test(value))
+    refuse("Nothing outside the file is loaded, so copy what it links to into the file");
+  if (COLOURS.includes(name)) return inHex(value) ?? refuse("Write a plain CSS colour");
+  if (isCSS && (name === "d" || ["x", "y", "cx", "cy", "r", "rx", "ry"].includes(name)))
+    refuse("Write it as an attribute");
+  const isKnown = Object.hasOwn(DRAWN, name)
+    ? DRAWN[name].test(value)
+    : !/^(fill|stroke)/.test(name) || !value.includes("var(");
+  return isKnown ? value : refuse("Mend or remove it, or flatten it in your editor");
+}
+
+function parsed(place: string, css: string): Root {
+  try {
+    return parse(css, { map: false });
+  } catch (cause) {
+    const { reason, line } = cause as CssSyntaxError;
+    throw new SyntaxError(`readSVG: the CSS in ${place} is malformed at its line ${line}: ${reason}.`, { cause });
+  }
+}
+
+/** Sizes in CSS are for the page around an `<svg>`. */
+const isForPage = (name: string): boolean => name === "width" || name === "height" || name.startsWith("--");
+
+/** The declarations of a `style` attribute, as resvg will read them. */
+export function plainStyle(element: Element): Map<string, string> {
+  const declarations = new Map<string, string>();
+  parsed(placeOf(element), element.getAttribute("style") ?? "").walkDecls(({ prop, value }) => {
+    const name = prop.toLowerCase();
+    if (!isForPage(name)) declarations.set(name, plainValue(placeOf(element), name, value, true));
+  });
+  return declarations;
+}
+
+const UNKNOWN_SELECTOR = /[~\\](?!=)|[$^*]=|:(?!first-child|hover|focus|active|link|visited)/;
+
+/** The rules of a `<style>`, as resvg will read them. */
+export function plainSheet(element: Element): string {
+  const place = placeOf(element);
+  const rules = parsed(place, element.textContent ?? "").nodes.map((rule) => {
+    if (rule.type === "atrule") {
+      const isIdle =
+        ["font-face", "charset", "namespace"].includes(rule.name) ||
+        (rule.name === "media" && /^print$|dark|reduce/.test(rule.params));
+      if (!isIdle) throw cannotDraw(`@${rule.name} in ${place}`, "Write plain rules in its place");
+    }
+    if (rule.type !== "rule") return "";
+    if (UNKNOWN_SELECTOR.test(rule.selector))
+      throw cannotDraw(`the selector ${rule.selector} in ${place}`, "Use a class");
+    const declarations = rule.nodes.map((node) => {
+      if (node.type === "comment" || (node.type === "decl" && isForPage(node.prop))) return "";
+      if (node.type !== "decl" || node.important || node.prop === "mask-type")
+        throw cannotDraw(`${node.toString().slice(0, 60)} in ${place}`, "Put it in the element's own style");
+      return `${node.prop.toLowerCase()}:${plainValue(place, node.prop.toLowerCase(), node.value, true)};`;
+    });
+    return `${rule.selector}{${declarations.join("")}}`;
+  });
+  return rules.join("\n");
+}
