@@ -6,6 +6,12 @@ declare module "virtual:runner" {
   export default source;
 }
 
+/** The same, with the readers of SVG and fonts too. */
+declare module "virtual:artwork-runner" {
+  const source: string;
+  export default source;
+}
+
 /** The library's declaration files, by path. */
 declare module "virtual:types" {
   const files: Record<string, string>;

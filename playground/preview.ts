@@ -1,3 +1,4 @@
+import { isArtwork } from "../src/sources/dropped-files.js";
 import { h, logo } from "./dom.js";
 import { clearNews, NO_ROOM, notify } from "./notices.js";
 import { readImages, readParams, writeImages, writeParams } from "./preview-store.js";
@@ -9,11 +10,21 @@ import { Workbench } from "./workbench/workbench.js";
 type News = { readonly name: string } & (Failure | (Sketch & { readonly params: Params }));
 
 const images = await readImages();
+
+/** The user's file is run by the command, so that is where it reads these. */
+function sendArtwork(): void {
+  const body = new FormData();
+  for (const file of images.values()) if (isArtwork(file.name)) body.append("file", file);
+  fetch("files", { method: "POST", body }).catch(() => notify("The file was not sent: run isoshade preview again."));
+}
+
 const workbench: Workbench = new Workbench({
   onParams: () => writeParams(workbench.params),
   async onImage(name, file) {
+    const changed = [images.get(name), file];
     if (file) images.set(name, file);
     else images.delete(name);
+    if (changed.some((each) => each && isArtwork(each.name))) sendArtwork();
     if (!(await writeImages(images))) notify(NO_ROOM);
   },
   onNotice: notify,

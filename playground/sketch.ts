@@ -1,5 +1,11 @@
 import type { ParamValue, Pixels, RenderState, Serialized } from "isoshade";
 
+/** What the sandbox is given: code, and the dropped files that it may read. */
+export interface Order {
+  readonly source: string;
+  readonly files: readonly File[];
+}
+
 /** What running a source file gives. */
 export interface Sketch {
   readonly graph: Serialized;

@@ -4,18 +4,22 @@ import { ENTRIES } from "../examples/reference/entries.js";
 import { alias } from "./alias.js";
 import { documentationOf } from "./pages.js";
 
+/** A sandbox can load nothing, so its script has to be handed to it as text. */
+async function scriptOf(name: string): Promise<string> {
+  const entry = fileURLToPath(new URL(`../playground/sandbox/${name}.ts`, import.meta.url));
+  const [{ output }] = (await build({
+    configFile: false,
+    logLevel: "error",
+    resolve: { alias },
+    define: { "process.env": "{}" },
+    build: { write: false, lib: { entry, formats: ["iife"], name: "runner" } },
+  })) as Rolldown.RolldownOutput[];
+  return output[0].code;
+}
+
 const MODULES: Readonly<Record<string, () => Promise<unknown>>> = {
-  // A sandbox can load nothing, so its script has to be handed to it as text.
-  async "virtual:runner"() {
-    const entry = fileURLToPath(new URL("../playground/sandbox/runner.ts", import.meta.url));
-    const [{ output }] = (await build({
-      configFile: false,
-      logLevel: "error",
-      resolve: { alias },
-      build: { write: false, lib: { entry, formats: ["iife"], name: "runner" } },
-    })) as Rolldown.RolldownOutput[];
-    return output[0].code;
-  },
+  "virtual:runner": () => scriptOf("plain-runner"),
+  "virtual:artwork-runner": () => scriptOf("artwork-runner"),
   "virtual:types": async () => (await import("./tsdoc.js")).readDeclarations(),
   async "virtual:summaries"() {
     const documented = (await import("./tsdoc.js")).readTSDoc();

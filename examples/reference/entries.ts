@@ -43,6 +43,7 @@ const LISTED = [
     sdf.vesica([0.8, 1.5])
     sdf.egg([1.05, 1.45])
     sdf.droplet([0.95, 1.5])
+    sdf.path("M2 8C2 1 9 1 10 6C11 1 18 1 18 8Q18 13 10 18Q2 13 2 8ZM7 8H13L10 13Z", { viewBox: [0, 0, 20, 20], fillRule: "evenodd" })
     sdf.arch([1, 1.4])
     sdf.box([1.4, 1], [0.4, 0, 0.2, 0])
     sdf.chamferBox([1.4, 1], 0.25)

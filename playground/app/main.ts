@@ -33,6 +33,7 @@ const workbench: Workbench = new Workbench({
   onImage(name, file) {
     if (!file) clearNews();
     current?.saveImage(name, file);
+    if (current?.content.source.includes("node:fs")) run();
   },
   onFailure: (failure) => source.mark(failure),
   onGoTo: (line) => source.goTo(line),
@@ -67,7 +68,7 @@ async function run(isEdit = false): Promise<void> {
   const running = current;
   if (!running) return;
   const text = running.content.source;
-  const ran = await runSource(text);
+  const ran = await runSource({ source: text, files: [...running.images.values()] });
   const outcome = ran && "failure" in ran ? await source.explain(ran) : ran;
   // While the editor thought, the user may have typed on.
   if (!outcome || running !== current || (outcome !== ran && text !== running.content.source)) return;
@@ -108,7 +109,7 @@ async function share(): Promise<void> {
   const url = new URL(`#${await encodeLink({ ...current.content, params: workbench.params })}`, location.href).href;
   const field = h("input", { readOnly: true, value: url, "aria-label": "Link" });
   const copier: HTMLButtonElement = button("Copy", () => copy(url, copier), "primary");
-  const note = `The link itself holds the source and the params${current.images.size > 0 ? ", but not your images" : ""}.`;
+  const note = `The link itself holds the source and the params${current.images.size > 0 ? ", but not your images or fonts" : ""}.`;
   openDialog("Share", "small", h("div", { className: "row" }, field, copier), h("p", { className: "muted" }, note));
   field.select();
 }

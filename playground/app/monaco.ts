@@ -25,12 +25,24 @@ typescript.typescriptDefaults.setCompilerOptions({
   lib: ["lib.es2023.d.ts", "lib.webworker.d.ts"],
   allowNonTsExtensions: true,
 });
-typescript.typescriptDefaults.setExtraLibs(
-  Object.entries(declarations).map(([path, content]) => ({
+
+const FILE_READERS = `declare module "node:fs/promises" {
+  /** Reads an SVG or a font that was dropped on this page, by its name. */
+  export function readFile(name: string): Promise<Uint8Array>;
+  export function readFile(name: string, encoding: string | { encoding: string }): Promise<string>;
+}
+declare module "node:fs" {
+  export function readFileSync(name: string): Uint8Array;
+  export function readFileSync(name: string, encoding: string | { encoding: string }): string;
+}`;
+
+typescript.typescriptDefaults.setExtraLibs([
+  ...Object.entries(declarations).map(([path, content]) => ({
     filePath: `file:///node_modules/isoshade/${path}`,
     content,
   })),
-);
+  { filePath: "file:///files.d.ts", content: FILE_READERS },
+]);
 
 /** Takes the editor's colours from the page's. */
 function applyTheme(isDark: boolean): void {

@@ -1,4 +1,5 @@
 import { h } from "../dom.js";
+import type { Order } from "../sketch.js";
 
 // Source may come from anyone's link. It runs in a worker, which has no page to touch and can be stopped, inside a
 // frame that has no origin, and so no storage, and whose policy allows no request of any kind.
@@ -13,9 +14,9 @@ const FRAME = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><s
 onmessage = ({ data: runner, ports: [port] }) => {
   const url = URL.createObjectURL(new Blob([runner], { type: "text/javascript" }));
   let [running, spare] = [undefined, new Worker(url)];
-  port.onmessage = ({ data: source, ports: [reply] }) => {
+  port.onmessage = ({ data: order, ports: [reply] }) => {
     running?.terminate();
-    if (source === null) return reply.postMessage("stopped");
+    if (order === null) return reply.postMessage("stopped");
     const worker = (running = spare ?? new Worker(url));
     spare = undefined;
     let messages = 0;
@@ -25,7 +26,7 @@ onmessage = ({ data: runner, ports: [port] }) => {
       worker.terminate();
       setTimeout(() => (spare ??= new Worker(url)), 200);
     };
-    worker.postMessage(source);
+    worker.postMessage(order);
   };
 };
 </script>`;
@@ -35,7 +36,7 @@ export class Frame {
   private readonly element = h("iframe", { hidden: true, srcdoc: FRAME, title: "Sandbox" });
   private readonly channel = new MessageChannel();
 
-  constructor(runner: string) {
+  constructor(readonly runner: string) {
     const { element, channel } = this;
     element.sandbox.add("allow-scripts");
     const connect = (): void => element.contentWindow?.postMessage(runner, "*", [channel.port2]);
@@ -43,10 +44,10 @@ export class Frame {
     document.head.append(element);
   }
 
-  /** Stops whatever is running, and runs this source, if any. The answers come on the port that it returns. */
-  send(source: string | null): MessagePort {
+  /** Stops whatever is running, and runs this order, if any. The answers come on the port that it returns. */
+  send(order: Order | null): MessagePort {
     const { port1, port2 } = new MessageChannel();
-    this.channel.port1.postMessage(source, [port2]);
+    this.channel.port1.postMessage(order, [port2]);
     return port1;
   }
 

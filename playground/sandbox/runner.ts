@@ -3,23 +3,29 @@ import { transform } from "sucrase";
 import { withConstantNames } from "../../src/sources/constant-names.js";
 import { installNamingHook } from "../../src/sources/naming-hook.js";
 import { messageOf } from "../dom.js";
-import type { Failure, Sketch } from "../sketch.js";
+import type { Failure, Order, Sketch } from "../sketch.js";
+import { fileModules } from "./files.js";
 
 // Runs in a worker inside the sandbox, once.
 
-function require(name: string): unknown {
-  if (name !== "isoshade")
+const IMPORTABLE = '"isoshade", "isoshade/svg" and "isoshade/text", and read dropped files with "node:fs/promises"';
+
+type Modules = Readonly<Record<string, object>>;
+
+function importFrom(modules: Modules, name: string): unknown {
+  if (!Object.hasOwn(modules, name))
     throw new Error(
-      `The playground can import only "isoshade". For "${name}", use isoshade preview in your own project.`,
+      `The playground can import only ${IMPORTABLE}. For "${name}", use isoshade preview in your own project.`,
     );
+  const [example] = name === "isoshade" ? ["sdf"] : Object.keys(modules[name]);
   return new Proxy(
-    { ...isoshade, __esModule: true },
+    { ...modules[name], __esModule: true },
     {
       get(library, key) {
         // To await a module is to ask it for "then".
         if (key in library || typeof key === "symbol" || key === "then") return Reflect.get(library, key);
         throw new Error(
-          `isoshade has no export named "${key}". Import by name, as in: import { sdf } from "isoshade";`,
+          `${name} has no export named "${key}". Import by name, as in: import { ${example} } from "${name}";`,
         );
       },
     },
@@ -28,7 +34,7 @@ function require(name: string): unknown {
 
 installNamingHook();
 
-function compile(source: string): (importer: typeof require, exports: object) => Promise<void> {
+function compile(source: string): (importer: (name: string) => unknown, exports: object) => Promise<void> {
   try {
     const { code } = transform(source, { transforms: ["typescript", "imports"], disableESTransforms: true });
     // The wrapper adds no line, and Sucrase keeps the rest, so a stack's lines are the user's.
@@ -40,9 +46,9 @@ function compile(source: string): (importer: typeof require, exports: object) =>
   }
 }
 
-async function run(source: string): Promise<Sketch> {
+async function run(source: string, modules: Modules): Promise<Sketch> {
   const exported: Partial<Sketch> & { default?: isoshade.PictureLike } = {};
-  await compile(source)(require, exported);
+  await compile(source)((name) => importFrom(modules, name), exported);
   if (exported.default === undefined) throw new Error("There is no picture yet. End with: export default picture;");
   try {
     isoshade.needsOf(exported.default);
@@ -58,8 +64,8 @@ async function run(source: string): Promise<Sketch> {
 /** An engine's message quotes the code that it ran, in which Sucrase has rewritten each imported or exported name. */
 const asWritten = (message: string): string =>
   message
-    .replace(/\(0 ?, (_isoshade\d*\.\w+|exports\.[\w$]+)\)/g, "$1")
-    .replace(/(?<![\w$.])(?:_isoshade\d*|exports)\.([\w$]+)(?:\.call(?=\())?/g, "$1");
+    .replace(/\(0 ?, (_(?:isoshade|svg|text|fs|promises)\d*\.\w+|exports\.[\w$]+)\)/g, "$1")
+    .replace(/(?<![\w$.])(?:_(?:isoshade|svg|text|fs|promises)\d*|exports)\.([\w$]+)(?:\.call(?=\())?/g, "$1");
 
 function describe(error: unknown): Failure {
   const { loc, stack, isSyntax } = Object(error) as { loc?: { line: number }; stack?: string; isSyntax?: boolean };
@@ -68,10 +74,13 @@ function describe(error: unknown): Failure {
   return { failure, line: line || undefined, isSyntax };
 }
 
-Error.stackTraceLimit = 200;
-self.onmessage = ({ data }) => {
-  postMessage("begun");
-  run(data)
-    .then((sketch) => postMessage(sketch))
-    .catch((error) => postMessage(describe(error)));
-};
+/** Waits for code to run. It can import the library, and these modules. */
+export function startRunner(more: Modules): void {
+  Error.stackTraceLimit = 200;
+  self.onmessage = ({ data: { source, files } }: MessageEvent<Order>) => {
+    postMessage("begun");
+    run(source, { isoshade, ...fileModules(files), ...more })
+      .then((sketch) => postMessage(sketch))
+      .catch((error) => postMessage(describe(error)));
+  };
+}

@@ -1,4 +1,4 @@
-import type { Failure, Sketch } from "../sketch.js";
+import type { Failure, Order, Sketch } from "../sketch.js";
 import { Frame } from "./frame.js";
 
 const MOST_SECONDS = 5;
@@ -24,16 +24,22 @@ function nextOn(port: MessagePort, seconds: number, signal: AbortSignal): Promis
 }
 
 /** Runs source in isolation. A run that a later one overtakes gives nothing. */
-export async function runSource(source: string): Promise<Sketch | Failure | undefined> {
+export async function runSource(order: Order): Promise<Sketch | Failure | undefined> {
   latest.abort();
   latest = new AbortController();
   const { signal } = latest;
-  const { default: script } = await runner;
+  // The readers of SVG and fonts are ten times the size of the rest, and each run would have to parse them.
+  const { default: script } = await (/isoshade\/(svg|text)/.test(order.source)
+    ? import("virtual:artwork-runner")
+    : runner);
   let isSecondChance = false;
   for (const seconds of SECONDS_TO_START) {
     if (signal.aborted) return undefined;
-    frame ??= new Frame(script);
-    const port = frame.send(source);
+    if (frame?.runner !== script) {
+      frame?.remove();
+      frame = new Frame(script);
+    }
+    const port = frame.send(order);
     const hasBegun = await nextOn(port, seconds, signal);
     const mayBeVictim = !isSecondChance && performance.now() - cutOffAt < 1000 * SECONDS_TO_DIE;
     const outcome = hasBegun && (await nextOn(port, MOST_SECONDS, signal));

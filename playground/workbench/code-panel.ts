@@ -33,7 +33,11 @@ export class CodePanel {
   private readonly advice = h("p", { className: "advice", hidden: true });
   private readonly code = h("pre", { tabIndex: 0, "aria-label": "Generated code" });
   private readonly copyButton: HTMLButtonElement = button("Copy", () => copy(this.text, this.copyButton));
-  private readonly downloadButton = button("Download", () => download(this.fileName, this.text));
+  private readonly downloadButton = button("Download", () => {
+    download(this.fileName, this.text);
+    const { data } = this.written ?? {};
+    if (data && !this.isVertex) download(`${this.subject?.name}.data.png`, data as Uint8Array<ArrayBuffer>);
+  });
   readonly element = h(
     "section",
     { className: "code" },

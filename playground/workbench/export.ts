@@ -1,11 +1,22 @@
-import { compile, type GLSLOptions, type PictureLike, type TargetName, targetInfo, toGLSL } from "isoshade";
+import { encode } from "fast-png";
+import {
+  compile,
+  type DataTexture,
+  type GLSLOptions,
+  type PictureLike,
+  type TargetName,
+  targetInfo,
+  toGLSL,
+} from "isoshade";
 
 /** What a host needs to draw a picture. */
 export interface Export {
   readonly fragment: string;
   /** Empty where the host has its own, or where `fragment` holds both stages. */
   readonly vertex: string;
-  /** The state that was left out, in words for the user; empty if none was. */
+  /** The PNG that holds its tables, if they are long. */
+  readonly data?: Uint8Array;
+  /** What else the host needs, in words for the user; empty if none was. */
   readonly advice: string;
 }
 
@@ -39,8 +50,14 @@ export function exportFor(picture: PictureLike, options: GLSLOptions & { readonl
     isPremultiplied && "Its colour is premultiplied.",
   ];
   const alpha = isPremultiplied ? "premultiplied" : undefined;
+  const textures: DataTexture[] = [];
+  const onData = (data: DataTexture): unknown => textures.push(data);
+  const fragment = toGLSL(picture, { ...options, alpha, state: Object.fromEntries(held), onData });
+  const [data] = textures;
+  if (data) advice.push(`Download gives a PNG of its data too: load that as the texture ${data.name}.`);
   return {
-    fragment: toGLSL(picture, { ...options, alpha, state: Object.fromEntries(held) }),
+    fragment,
+    data: data && encode(data.image),
     vertex: compile(0, { target }).vertex,
     advice: advice.filter(Boolean).join(" "),
   };

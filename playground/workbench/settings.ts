@@ -115,11 +115,12 @@ export class Settings {
       button("Choose an image", () => picker.click()),
       { ariaLabel: `Image for ${name}` },
     );
+    choose.hidden = name === file;
     const remove = file !== undefined && button("Remove", () => this.onImage(key), "quiet");
     return labelled(
       name,
       h("div", { className: "row" }, picker, choose, remove),
-      ...(file === undefined ? [] : [h("span", { className: "muted" }, file)]),
+      ...(file === undefined || file === name ? [] : [h("span", { className: "muted" }, file)]),
     );
   }
 }

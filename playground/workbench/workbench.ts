@@ -1,5 +1,8 @@
+import { isArtwork, isFont } from "../../src/sources/dropped-files.js";
 import { button, h, messageOf } from "../dom.js";
+import type { NoticeOptions } from "../notices.js";
 import type { Failure, Params, Sketch } from "../sketch.js";
+import { NO_IMAGE, showSketchFor } from "./artwork.js";
 import { CodePanel } from "./code-panel.js";
 import { decodeImage } from "./images.js";
 import { Looks } from "./looks.js";
@@ -16,7 +19,7 @@ export interface Listeners {
   /** With nothing, the failure is over. */
   readonly onFailure?: (failure?: Failure) => void;
   readonly onGoTo?: (line: number) => void;
-  readonly onNotice: (message: string) => void;
+  readonly onNotice: (message: string, options?: NoticeOptions) => void;
 }
 
 /** A sketch that has been drawn. */
@@ -59,6 +62,8 @@ export class Workbench {
   private last?: Good;
   /** While the code has an error, the textures that it names. */
   private awaited: readonly string[] = [];
+  /** The code as it last ran or failed, if the page has it. */
+  private source = "";
 
   constructor(private readonly listeners: Listeners) {
     this.stage.toolbar.append(
@@ -105,7 +110,7 @@ export class Workbench {
   /** Shows a sketch, or why there is none. In that case the last good picture stays. `source` sets the controls' order. */
   show(outcome: Sketch | Failure, source = ""): void {
     if (!this.last) this.stage.clock.restart();
-    this.awaited = texturesIn(source);
+    [this.awaited, this.source] = [texturesIn(source), source];
     if ("failure" in outcome) {
       this.report({ failure: String(outcome.failure), line: Number(outcome.line) || undefined });
       return;
@@ -171,6 +176,7 @@ export class Workbench {
 
   /** It gives nothing for a file that cannot be read, and tells the user why. */
   private decode(file: File): Promise<Given | undefined> {
+    if (isFont(file.name)) return Promise.resolve({ image: NO_IMAGE, file });
     return decodeImage(file, this.stage.gpu).then(
       (image) => ({ image, file }),
       (error) => void this.listeners.onNotice(messageOf(error)),
@@ -179,8 +185,16 @@ export class Workbench {
 
   private async takeImages(files: readonly File[], key?: string): Promise<void> {
     const { shelf } = this;
-    const images = (await Promise.all(files.map((file) => this.decode(file)))).filter((given) => given !== undefined);
+    const taken = (await Promise.all(files.map((file) => this.decode(file)))).filter((given) => given !== undefined);
     if (shelf !== this.shelf) return;
+    const isForCode = ({ file: { name } }: Given): boolean =>
+      isFont(name) || (key === undefined && isArtwork(name) && (shelf.has(name) || this.source.includes(name)));
+    for (const given of taken.filter(isForCode)) {
+      this.setImage(given.file.name, given);
+      if (!this.source.includes(given.file.name))
+        this.announce(given.file, `Read it with readFile("${given.file.name}").`);
+    }
+    const images = taken.filter((given) => !isForCode(given));
     const drawn = this.last?.looks.needsOf("plain").textures ?? [];
     const names =
       this.awaited.length > 0 ? [...new Set(this.awaited)] : drawn.toSorted(orderIn(this.last?.source ?? ""));
@@ -195,8 +209,14 @@ export class Workbench {
         taker === undefined
           ? `Read it with texture("${keys[at]}").sample(uv).`
           : `It will be texture("${taker}") once the code runs.`;
-      this.listeners.onNotice(`${given.file.name} is ready. ${next}`);
+      this.announce(given.file, next);
     }
+  }
+
+  private announce(file: File, next: string): void {
+    const label = isFont(file.name) ? "Show the code" : "Use it as a shape";
+    const action = isArtwork(file.name) ? ([label, () => showSketchFor(file)] as const) : undefined;
+    this.listeners.onNotice(`${file.name} is ready. ${next}`, { action });
   }
 
   /** While the code has an error, the last good picture takes the change, and the error stays. */

@@ -1,6 +1,7 @@
-import { resolve } from "node:path";
+import { dirname, join, parse, resolve } from "node:path";
 import { type CompileOptions, compile } from "../index.js";
 import { replaceFile } from "../node/files.js";
+import { writePNG } from "../node/png.js";
 import { type Pairs, paramsOf } from "./arguments.js";
 import { loadShader, type Run } from "./load.js";
 import { checkOutputs } from "./outputs.js";
@@ -21,14 +22,23 @@ export async function exportFile(file: string, flags: ExportFlags, run: Run): Pr
     throw new Error("-o and --vertex name the same file. Give each its own.");
   const version = glsl && (Number(glsl) as 100 | 300);
   const options = { target, precision, alpha, prefix, version, params: paramsOf(param), keepsState: flags.state };
-  const [shader, files] = await loadShader(file, options, run);
-  checkOutputs([output ?? [], vertex ?? []].flat(), files);
+  const [{ text, data }, files] = await loadShader(file, options, run);
+  if (data && !output)
+    throw new Error(
+      "This shader keeps its data in a texture, which is written beside it. Name the shader's file with -o.",
+    );
+  const image = data && output && join(dirname(output), `${parse(output).name}.data.png`);
+  checkOutputs([output ?? [], vertex ?? [], image ?? []].flat(), files);
   if (vertex) {
     const source = compile(0, { target }).vertex;
     if (!source) throw new Error(`The target "${target}" has no separate vertex shader. Leave --vertex out.`);
     await replaceFile(vertex, source);
   }
-  if (output) await replaceFile(output, shader);
-  else process.stdout.write(shader);
+  if (image) {
+    await writePNG(image, data.image);
+    console.error(`Wrote ${image}. Load it as the texture ${data.name}, at its own size and with no compression.`);
+  }
+  if (output) await replaceFile(output, text);
+  else process.stdout.write(text);
   return output;
 }

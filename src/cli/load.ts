@@ -3,11 +3,11 @@ import { deserialize, needsOf } from "../index.js";
 import { trackPartial } from "../node/partial-files.js";
 import { readPNG } from "../node/png.js";
 import type { Pairs } from "./arguments.js";
-import type { Exported, Job, Note, Outcome } from "./loader.js";
+import type { Exported, Job, Note, Outcome, Shader } from "./loader.js";
 import { checkExists } from "./sources.js";
 
 /** One run of a command. While watching, a newer one stops it, and it reports the files that it depends on. */
-export interface Run {
+export interface Run extends Pick<Job, "dropped"> {
   readonly signal?: AbortSignal;
   readonly dependsOn?: (path: string) => void;
   /** Hears of a file that was looked for and not found. */
@@ -63,13 +63,17 @@ async function runFile<R>(
   }
   for (const path of [file, ...others]) onRead(path);
   checkExists(file);
-  const outcome = await runInThread<R>({ file, tracksFiles: run.lacks !== undefined, shader }, onRead, run);
+  const outcome = await runInThread<R>(
+    { file, tracksFiles: run.lacks !== undefined, dropped: run.dropped, shader },
+    onRead,
+    run,
+  );
   if ("failure" in outcome) throw new Error(outcome.failure);
   return [outcome.result, files];
 }
 
 /** What a file exports, as a shader. */
-export const loadShader = (file: string, options: Job["shader"], run: Run): Promise<[string, files: string[]]> =>
+export const loadShader = (file: string, options: Job["shader"], run: Run): Promise<[Shader, files: string[]]> =>
   runFile(file, [], run, options);
 
 /** What a file exports, with the images in `pngs` added. */

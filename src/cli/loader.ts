@@ -14,8 +14,8 @@ import { checkPixels } from "../runtime/image.js";
 import { withConstantNames } from "../sources/constant-names.js";
 import { installNamingHook } from "../sources/naming-hook.js";
 import { describeFailure } from "./failure.js";
-import { onFileAccess } from "./reads.js";
-import { isUsersFile } from "./sources.js";
+import { onFileAccess, overlayFiles } from "./reads.js";
+import { isUsersFile, LARGE_ENTRIES } from "./sources.js";
 
 // Runs a user's file, in a thread of its own: nothing else makes Node forget the modules that it has loaded.
 
@@ -26,14 +26,22 @@ export interface Exported {
   readonly state?: isoshade.RenderState;
 }
 
-/** What a run is for. With `shader` it gives the text of an export, and otherwise `Exported`. */
+/** An export, and the texture that it needs if its tables are long. */
+export interface Shader {
+  readonly text: string;
+  readonly data?: isoshade.DataTexture;
+}
+
+/** What a run is for. With `shader` it gives a `Shader`, and otherwise `Exported`. */
 export interface Job {
   readonly file: string;
   readonly tracksFiles: boolean;
+  /** Files to read in place of any of the same name. */
+  readonly dropped?: ReadonlyMap<string, Uint8Array>;
   readonly shader?: isoshade.GLSLOptions & { readonly keepsState: boolean };
 }
 
-export type Outcome<R = Exported | string> = { readonly failure: string } | { readonly result: R };
+export type Outcome<R = Exported | Shader> = { readonly failure: string } | { readonly result: R };
 
 /** A file of the user's that was run or read, one that was not there, or one that is half written. */
 export interface Note {
@@ -41,7 +49,7 @@ export interface Note {
   readonly path: string;
 }
 
-const { file, tracksFiles, shader } = workerData as Job;
+const { file, tracksFiles, dropped, shader } = workerData as Job;
 
 /** Each is posted at once, since the run may never end. */
 const post = (kind: Note["kind"], path: string): void => parentPort?.postMessage({ kind, path } satisfies Note);
@@ -65,6 +73,7 @@ onFileAccess(
   (path) => note(path, true),
   (path) => tracksFiles && note(path, false),
 );
+if (dropped) overlayFiles(dropped);
 installNamingHook();
 NEW_PARTIALS.subscribe((path) => post("partial", path as string));
 
@@ -82,13 +91,14 @@ if (tracksFiles) {
 
 type Module = { default?: isoshade.PictureLike & Module } & Partial<Exported>;
 
-async function run(): Promise<Exported | string> {
+async function run(): Promise<Exported | Shader> {
   const settings = { fsCache: false, interopDefault: false };
   const plain = createJiti(resolve(file), settings);
   const jiti = createJiti(resolve(file), {
     ...settings,
     transform: (options) => ({ code: withConstantNames(plain.transform(options)) }),
     tsconfigPaths: true,
+    alias: LARGE_ENTRIES,
     virtualModules: { isoshade, "isoshade/node": isoshadeNode },
   });
   // jiti knows an extension only in lower case.
@@ -105,7 +115,13 @@ async function run(): Promise<Exported | string> {
   if (shader) {
     const { keepsState, ...options } = shader;
     const forPicture = { name: parse(file).name, state: keepsState ? state : undefined };
-    return isoshade.toGLSL(source, isFns ? options : { ...options, ...forPicture });
+    const textures: isoshade.DataTexture[] = [];
+    const text = isoshade.toGLSL(source, {
+      ...options,
+      ...(!isFns && forPicture),
+      onData: (data) => textures.push(data),
+    });
+    return { text, data: textures[0] };
   }
   if (!isRecord(textures)) reject(`The export "textures" of ${file}`, "an object of images by name", textures);
   const images = Object.entries(textures).map(([name, image]) => [

@@ -1,9 +1,11 @@
-import type { ServerResponse } from "node:http";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { basename } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { survey } from "../dsl/passes/survey.js";
 import { toPicture } from "../dsl/picture/discard.js";
 import { deserialize } from "../index.js";
 import { resolveParams } from "../runtime/frame.js";
+import { nameIn } from "../sources/dropped-files.js";
 import { type Pairs, paramsOf } from "./arguments.js";
 import { loadSource } from "./load.js";
 import { serve } from "./serve.js";
@@ -31,11 +33,27 @@ export async function preview(file: string, { port, param, texture }: PreviewFla
     page.writeHead(200, { "content-type": "text/event-stream" }).write(`:\n\n${latest.picture}${latest.failure}`);
     pages.add(page.on("close", () => pages.delete(page)));
   }
-  const { url } = await serve("preview.html", { events }, port);
+  let dropped = new Map<string, Uint8Array>();
+  /** Takes the SVGs and fonts that the page holds. They stay in memory, and nothing of the user's is written over. */
+  async function files(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    try {
+      const body = new Response(await buffer(request), {
+        headers: { "content-type": `${request.headers["content-type"]}` },
+      });
+      const given = (await body.formData()).getAll("file") as File[];
+      const read = given.map(async (each) => [nameIn(each.name), new Uint8Array(await each.arrayBuffer())] as const);
+      dropped = new Map(await Promise.all(read));
+      response.end();
+      runAgain();
+    } catch {
+      response.writeHead(400).end();
+    }
+  }
+  const { url } = await serve("preview.html", { events, files }, port);
   console.log(`Previewing ${file} at ${url}`);
-  keepRunning(
+  const runAgain = keepRunning(
     async (run) => {
-      const { graph, textures, state } = await loadSource(file, texture, run);
+      const { graph, textures, state } = await loadSource(file, texture, { ...run, dropped });
       // These are only where the controls start, so a later save may drop one.
       if (!latest.picture)
         resolveParams("--param", survey([toPicture(file, deserialize(graph)).flattened.node]), paramsOf(param));

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { asRead, nameIn } from "../sources/dropped-files.js";
 
 type Listener = (path: string) => void;
 
@@ -35,5 +36,20 @@ export function onFileAccess(onRead: Listener, onSearch: Listener): void {
   listen(fs.promises, "readFile", onRead);
   listen(fs.promises, "open", onRead, opensToRead);
   for (const name of ["statSync", "existsSync"] as const) listen(fs, name, onSearch);
+  syncBuiltinESMExports();
+}
+
+/** Has `readFile` and `readFileSync` give these bytes, for a path that ends in one of these names. */
+export function overlayFiles(files: ReadonlyMap<string, Uint8Array>): void {
+  function overlay<Owner>(owner: Owner, name: keyof Owner, deliver: (contents: unknown) => unknown): void {
+    owner[name] = new Proxy(owner[name] as Owner[keyof Owner] & (() => unknown), {
+      apply(call, self, args) {
+        const bytes = files.get(nameIn(args[0]));
+        return bytes ? deliver(asRead(Buffer.from(bytes), args[1])) : Reflect.apply(call, self, args);
+      },
+    });
+  }
+  overlay(fs, "readFileSync", (contents) => contents);
+  overlay(fs.promises, "readFile", async (contents) => contents);
   syncBuiltinESMExports();
 }

@@ -11,8 +11,8 @@ const SETTLING_MILLISECONDS = 60;
 /** A watcher cannot wait for a file whose folder is missing too, so such files are looked for this often. */
 const SEARCH_MILLISECONDS = 200;
 
-/** Runs a job, and again whenever a file that it depends on changes. A failure is reported, and the watching goes on. */
-export function keepRunning(job: (run: Run) => Promise<void>, onFailure?: (message: string) => void): void {
+/** Runs a job, and again whenever a file that it depends on changes. A failure is reported, and the watching goes on. The result runs it again. */
+export function keepRunning(job: (run: Run) => Promise<void>, onFailure?: (message: string) => void): () => void {
   const watcher = watch([]);
   const saves = new Saves();
   const watched = new Set<string>();
@@ -61,4 +61,5 @@ export function keepRunning(job: (run: Run) => Promise<void>, onFailure?: (messa
   watcher.on("unlink", (path) => watched.delete(path));
   setInterval(() => awaited.some(existsSync) && restartSoon(), SEARCH_MILLISECONDS);
   restart();
+  return restart;
 }

@@ -7,12 +7,18 @@ import { replaceFile } from "../node/files.js";
 import { conformanceCases, type PictureModule } from "../verify/cases.js";
 import { caseAsFiles } from "../verify/files.js";
 import { withProgress } from "./progress.js";
+import { LARGE_ENTRIES } from "./sources.js";
 
 const EXAMPLES = fileURLToPath(new URL("../../examples/", import.meta.url));
 
 /** Writes the set for a checker with no browser. That binds no textures, so the pictures that have some are left out. */
 export async function writeCases(folder: string): Promise<void> {
-  const jiti = createJiti(import.meta.url, { fsCache: false, interopDefault: false, virtualModules: { isoshade } });
+  const jiti = createJiti(import.meta.url, {
+    fsCache: false,
+    interopDefault: false,
+    virtualModules: { isoshade },
+    alias: LARGE_ENTRIES,
+  });
   const pictures: Record<string, PictureModule> = {};
   for (const file of readdirSync(EXAMPLES).filter((name) => name.endsWith(".ts"))) {
     const example = await jiti.import<PictureModule>(join(EXAMPLES, file));

@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import * as isoshade from "isoshade";
+import * as text from "isoshade/text";
 import { createJiti } from "jiti";
 import { withConstantNames } from "../../src/sources/constant-names.js";
 import { installNamingHook } from "../../src/sources/naming-hook.js";
@@ -18,6 +19,10 @@ export async function namedExample(name) {
   installNamingHook();
   const plain = createJiti(import.meta.url, { fsCache: false });
   const transform = (options) => ({ code: withConstantNames(plain.transform(options)) });
-  const jiti = createJiti(import.meta.url, { fsCache: false, transform, virtualModules: { isoshade } });
+  const jiti = createJiti(import.meta.url, {
+    fsCache: false,
+    transform,
+    virtualModules: { isoshade, "isoshade/text": text },
+  });
   return jiti.import(fileURLToPath(new URL(`../../examples/${name}.ts`, import.meta.url)), { default: true });
 }

@@ -1,0 +1,3 @@
+import { startRunner } from "./runner.js";
+
+startRunner({});
