@@ -1,4 +1,4 @@
-import { cycle, linearGradient, position, sdf } from "isoshade";
+import { cycle, linearGradient, position, sdf, vec4 } from "isoshade";
 
 const phase = cycle(6).add(0.2).fract();
 
@@ -14,5 +14,5 @@ const filling = phase.smoothstep(0.3, 0.6).mul(phase.smoothstep(1, 0.9));
 
 export default drawn
   .stroke("#2b1b2e", 0.04, { join: "miter" })
-  .over(fox.fill(coat.mul([1, 1, 1, filling])))
+  .over(fox.fill(vec4(coat.rgb, filling)))
   .over("#fdf3e3");

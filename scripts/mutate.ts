@@ -37,8 +37,8 @@ const PARTS: Record<string, { readonly tests: readonly string[]; readonly faults
       ["glsl-emit/statements.ts", " && this.uses.get(node.args[at]) === 1", ""],
       [
         "glsl-emit/statements.ts",
-        "    if (until) statements",
-        "    this.changeable = params;\n    if (until) statements",
+        "    const exit: Statement[]",
+        "    this.changeable = params;\n    const exit: Statement[]",
       ],
       ["glsl-emit/syntax.ts", 'return infix("-", right, first)', 'return infix("-", first, right)'],
       ["glsl-emit/tables.ts", 'infix("<", local(index)', 'infix("<=", local(index)'],

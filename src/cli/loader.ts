@@ -8,14 +8,14 @@ import { isFn } from "../dsl/expression/fn.js";
 import { toPicture } from "../dsl/picture/discard.js";
 import { isRecord, reject } from "../dsl/validate/check.js";
 import * as isoshade from "../index.js";
-import * as isoshadeNode from "../node/index.js";
 import { NEW_PARTIALS } from "../node/partial-files.js";
 import { checkPixels } from "../runtime/image.js";
 import { withConstantNames } from "../sources/constant-names.js";
 import { installNamingHook } from "../sources/naming-hook.js";
+import { ENTRIES } from "./entries.js";
 import { describeFailure } from "./failure.js";
 import { onFileAccess, overlayFiles } from "./reads.js";
-import { isUsersFile, LARGE_ENTRIES } from "./sources.js";
+import { isUsersFile } from "./sources.js";
 
 // Runs a user's file, in a thread of its own: nothing else makes Node forget the modules that it has loaded.
 
@@ -98,8 +98,7 @@ async function run(): Promise<Exported | Shader> {
     ...settings,
     transform: (options) => ({ code: withConstantNames(plain.transform(options)) }),
     tsconfigPaths: true,
-    alias: LARGE_ENTRIES,
-    virtualModules: { isoshade, "isoshade/node": isoshadeNode },
+    virtualModules: ENTRIES,
   });
   // jiti knows an extension only in lower case.
   const filename = realpathSync(file).replace(/\.\w+$/, (extension) => extension.toLowerCase());

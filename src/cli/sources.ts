@@ -3,11 +3,6 @@ import { fileURLToPath } from "node:url";
 
 const LIBRARY = fileURLToPath(new URL("..", import.meta.url));
 
-/** The entries that are too slow to load for a file that does not import them, as paths. */
-export const LARGE_ENTRIES = Object.fromEntries(
-  ["svg", "text"].map((entry) => [`isoshade/${entry}`, `${LIBRARY}${entry}/index.js`]),
-);
-
 export const isUsersFile = (path: string): boolean =>
   !path.startsWith(LIBRARY) && !path.split(/[\\/]/).includes("node_modules");
 

@@ -2,12 +2,11 @@ import { readdirSync } from "node:fs";
 import { join, parse } from "node:path";
 import { fileURLToPath } from "node:url";
 import { createJiti } from "jiti";
-import * as isoshade from "../index.js";
 import { replaceFile } from "../node/files.js";
 import { conformanceCases, type PictureModule } from "../verify/cases.js";
 import { caseAsFiles } from "../verify/files.js";
+import { ENTRIES } from "./entries.js";
 import { withProgress } from "./progress.js";
-import { LARGE_ENTRIES } from "./sources.js";
 
 const EXAMPLES = fileURLToPath(new URL("../../examples/", import.meta.url));
 
@@ -16,8 +15,7 @@ export async function writeCases(folder: string): Promise<void> {
   const jiti = createJiti(import.meta.url, {
     fsCache: false,
     interopDefault: false,
-    virtualModules: { isoshade },
-    alias: LARGE_ENTRIES,
+    virtualModules: ENTRIES,
   });
   const pictures: Record<string, PictureModule> = {};
   for (const file of readdirSync(EXAMPLES).filter((name) => name.endsWith(".ts"))) {

@@ -104,7 +104,7 @@ export class BodyWriter {
 
   constructor(
     private readonly shared: Shared,
-    body: Routine<Lowered>,
+    private readonly body: Routine<Lowered>,
     private readonly known: Map<Lowered, Code>,
     private readonly turn?: Turn,
   ) {
@@ -149,9 +149,22 @@ export class BodyWriter {
     return local(variable);
   }
 
+  /** The part of the state whose next value a node is, if the turn goes on to use that and nothing else reads the old one. */
+  private replacedBy(node: Lowered): Code | undefined {
+    const old = this.changeable[this.body.results.indexOf(node)];
+    const { args } = node.kind === "result" && node.args[0].kind === "call" ? node.args[0] : node;
+    const isLastUse = args.includes(old) && this.uses.get(old) === 1;
+    return isLastUse && (this.uses.get(node) ?? 0) > 1 ? this.known.get(old) : undefined;
+  }
+
   /** A value, in a variable if it is used twice or has a name. */
   private settled(node: Lowered, code: Code): Code {
     if (this.shared.leaves.isPlain(node) || isName(code) || node.kind === "swizzle") return code;
+    const state = this.replacedBy(node);
+    if (state) {
+      this.statements.push({ kind: "assign", target: state, value: code });
+      return state;
+    }
     const isNamed = this.isNamed(node) && !this.ends.has(node);
     return (this.uses.get(node) ?? 0) > 1 || isNamed ? this.declare(node, code) : code;
   }
@@ -314,8 +327,9 @@ export class BodyWriter {
     if (!isRefining) statements.push(...exit);
     this.changeable = params.slice(0, results.length);
     // The state changes all at once, so a value that reads an earlier part is worked out before that part is set.
-    const places = new Map(state.map((code, at) => [code.kind === "local" && code.local, at]));
-    const next = this.write(results).map((code, at) => {
+    const written = this.write(results);
+    const places = new Map(state.map((code, at) => [code.kind === "local" && code !== written[at] && code.local, at]));
+    const next = written.map((code, at) => {
       let isStale = false;
       forEachPart([code], (part) => {
         isStale ||= part.kind === "local" && (places.get(part.local) ?? at) < at;

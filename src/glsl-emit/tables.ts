@@ -55,7 +55,7 @@ export function rowsOf(nodes: readonly Lowered[]): Map<Lowered, readonly Lowered
 }
 
 /** A lone column that is longer than this is stored four numbers to a row. */
-const MOST_UNPACKED = 64;
+const MOST_UNPACKED = 256;
 
 const isPacked = (row: Row): boolean => row.length === 1 && row[0].values.length > MOST_UNPACKED;
 

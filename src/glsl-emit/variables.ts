@@ -47,7 +47,7 @@ export function settleVariables(
     const expire = (variable: Local, from: number): unknown =>
       cached(ending, Math.max(last.get(variable) ?? 0, from), () => []).push(variable);
     for (const variable of given) expire(variable, 0);
-    return statements.map((statement, at) => {
+    return statements.flatMap((statement, at): Statement | [] => {
       for (const variable of ending.get(at) ?? []) cached(spare, keyOf(variable), () => []).push(variable);
       if (statement.kind === "for") {
         claim(statement.counter, scope);
@@ -62,7 +62,7 @@ export function settleVariables(
         return statement;
       }
       names.set(variable, names.get(reused) as string);
-      return { kind: "assign", target: local(variable), value };
+      return value.kind === "local" && value.local === reused ? [] : { kind: "assign", target: local(variable), value };
     });
   }
 

@@ -5,7 +5,7 @@ import { cached, once } from "../collections.js";
 import { readPathData } from "../dsl/library/paths/path-data.js";
 import { LIMITS } from "../dsl/validate/limits.js";
 import { BASE64 } from "./resvg.embedded.js";
-import { plainSheet, plainStyle, plainValue } from "./styles.js";
+import { CONTEXT_PAINTS, plainSheet, plainStyle, plainValue } from "./styles.js";
 import { cannotDraw, childrenOf, parseSVG, placeOf, SVG, XLINK } from "./xml.js";
 
 // resvg resolves CSS, `use`, units, markers and the basic shapes, and leaves paths in groups. It drops what it cannot
@@ -132,6 +132,20 @@ function makePlain(root: Element, alphaMasks: Set<string>): Map<string, Error> {
   return refused;
 }
 
+/** resvg puts a path's markers in a group that follows it. */
+function takeContextPaints(element: Element): void {
+  for (const name of ["fill", "stroke"]) {
+    const [wanted] = Object.entries(CONTEXT_PAINTS).find(([, colour]) => colour === element.getAttribute(name)) ?? [];
+    let marked: Element | undefined;
+    for (let group = element.parentElement; wanted && !marked && group?.parentElement; group = group.parentElement) {
+      const siblings = childrenOf(group.parentElement);
+      marked = siblings.slice(0, siblings.indexOf(group)).findLast(({ localName }) => localName === "path");
+    }
+    if (wanted && !marked) throw cannotDraw(`context-${wanted} outside a marker`, "Write a plain CSS colour");
+    if (wanted) element.setAttribute(name, marked?.getAttribute(wanted) ?? "none");
+  }
+}
+
 // The user's own code may have started resvg already. Any other failure shows when it is used.
 const started = once(() => initWasm(fromBase64(BASE64)).catch(() => {}));
 
@@ -156,8 +170,7 @@ export async function simplified(file: string | Uint8Array | ArrayBuffer): Promi
     );
     const error = used.map((id) => refused.get(id)).find(Boolean);
     if (error && element.getAttribute("visibility") !== "hidden") throw error;
-    if (element.hasAttribute("filter"))
-      throw cannotDraw(`the CSS filter on ${element.getAttribute("id") ?? "an element"}`, FIXES.filter);
+    takeContextPaints(element);
   }
   return { root, byId: idsIn(root), alphaMasks };
 }

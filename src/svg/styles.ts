@@ -21,6 +21,7 @@ const DRAWN: Readonly<Record<string, RegExp>> = {
     ["rotate", "scale", "translate", "backdrop-filter", "animation", "animation-name"].map((name) => [name, /^none$/]),
   ),
   "clip-path": /^(none|inherit|url\([^)]*\))?$/,
+  filter: /^(none|inherit|url\([^)]*\))?$/,
   mask: /^(none|inherit|url\([^)]*\))?$/,
   "mix-blend-mode": /^normal$/,
   "vector-effect": /^none$/,
@@ -32,9 +33,12 @@ const DRAWN: Readonly<Record<string, RegExp>> = {
   fr: /^0*\.?0*%?$/,
 };
 
+/** Colours that stand for the paints of the path that a marker is on, as in Inkscape's arrows, until that is known. */
+export const CONTEXT_PAINTS = { fill: "#01fe02", stroke: "#02fe01" };
+
 function inHex(colour: string): string | undefined {
-  if (/^(none|inherit|currentColor|context-\w+|url\(.*|)$/is.test(colour))
-    return colour.replace(/^currentcolor$/i, "currentColor");
+  if (/^context-(fill|stroke)$/.test(colour)) return CONTEXT_PAINTS[colour.slice(8) as "fill"];
+  if (/^(none|inherit|currentColor|url\(.*|)$/is.test(colour)) return colour.replace(/^currentcolor$/i, "currentColor");
   try {
     const { data } = toColourNode("", colour.replace(/\s+icc-color\(.*/, ""));
     return `#${(data as number[])

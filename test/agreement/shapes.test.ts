@@ -101,8 +101,8 @@ onEachDriver("shapes and noise", (gpu) => {
     ).toBe(0);
   });
 
-  it("unionOf 10,000 circles draws through a renderer, and is refused as an export", async () => {
+  it("unionOf 10,000 circles draws through a renderer, and as an export asks for a data texture", async () => {
     await expectAgreement(gpu, circles(10_000), { width: 16, height: 12 });
-    expect(() => toGLSL(circles(10_000))).toThrow(/at most 2048 rows.*createRenderer/);
+    expect(() => toGLSL(circles(10_000))).toThrow(/at most 2048 rows.*onData/);
   });
 });

@@ -1,15 +1,19 @@
 import { chmodSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { render } from "isoshade";
+import { compile, render } from "isoshade";
 import { encodePNG, writePNG } from "isoshade/node";
+import { readSVG } from "isoshade/svg";
 import { expect, it } from "vitest";
 import { ROOT, startCommand, workspace } from "../support/cli.js";
+import { expectIdentical } from "../support/compare.js";
+import { wavyRing } from "../support/paths.js";
 import { chunk } from "../support/png-files.js";
 import { until } from "../support/until.js";
 
 const RED = render("red", { width: 2, height: 2 });
 const ART = encodePNG(RED);
+const LONG_SVG = `<svg viewBox="-1 -1 2 2"><polygon points="${wavyRing(2100).join(" ")}"/></svg>`;
 const GREY = "export default 0.5;";
 const refusal = (message) => ({ status: 1, stderr: expect.stringMatching(message) });
 
@@ -124,4 +128,14 @@ it("a script that hears the first signal, and is ended by the second, leaves not
   command.process.kill("SIGINT");
   await command.status;
   expect(readdirSync(folder)).toEqual(["job.mjs"]);
+});
+
+it("export writes a data texture beside a shader that needs one, and will not print that shader alone", async () => {
+  const { isoshade, png, text } = workspace({
+    "a.ts": `import { readSVG } from "isoshade/svg";\nexport default (await readSVG(${JSON.stringify(LONG_SVG)})).picture;`,
+  });
+  expect(isoshade("export", "a.ts")).toMatchObject({ ...refusal(/data in a texture.*-o/), stdout: "" });
+  expect(isoshade("export", "a.ts", "-o", "out/a.frag").stderr).toMatch(/a\.data\.png.*u_data/);
+  expect(text("out/a.frag")).toContain("sampler2D u_data;");
+  expectIdentical(png("out/a.data.png").data, compile((await readSVG(LONG_SVG)).picture).data.image.data);
 });

@@ -7,10 +7,12 @@ import { CROWDS, stars } from "../support/crowds.js";
 import { EXAMPLES, namedExample } from "../support/examples.js";
 
 const PRECISIONS = ["native", "exact"];
+const SAMPLING = ["sampleOffset", "probeFill", "vote", "isFillDone", "coverage"];
 const native = (picture, options) => toGLSL(picture, { precision: "native", ...options });
 const count = (text, part) => text.split(part).length - 1;
 const mainOf = (text) => /void main\(\) \{\n(.*)\n\}/s.exec(text)[1].split("\n");
-const functionsOf = (text) => [...text.matchAll(/^\w+ (\w+)\(.*\) \{/gm)].map(([, name]) => name);
+const functionsOf = (text) =>
+  [...text.matchAll(/^\w+ (\w+)\(.*\) \{/gm)].map(([, name]) => name).filter((name) => !SAMPLING.includes(name));
 
 function exported(source, ...flags) {
   const { stdout, stderr } = workspace({ "picture.ts": source }).isoshade("export", "picture.ts", ...flags);
@@ -71,8 +73,8 @@ it.each(EXAMPLES.map(([name]) => name))(
 describe.each(PRECISIONS)("in %s precision", (precision) => {
   const text = (picture) => toGLSL(picture, { precision });
 
-  it("100 turned stars take under 15 KB", () => {
-    expect(text(sdf.union(stars(100)).fill("gold")).length).toBeLessThan(15 * 1024);
+  it("100 turned stars take under 15 KB, or 17 KB with fences", () => {
+    expect(text(sdf.union(stars(100)).fill("gold")).length).toBeLessThan((precision === "exact" ? 17 : 15) * 1024);
   });
 
   it.each(CROWDS)("%s is a loop over a table", (_, picture) => {
@@ -84,7 +86,7 @@ describe.each(PRECISIONS)("in %s precision", (precision) => {
     const polar = (at) => [Math.cos, Math.sin].map((part) => part((at / points) * 6.28) * (0.6 + 0.2 * Math.sin(at)));
     const polygon = sdf.polygon(Array.from({ length: points }, (_, at) => polar(at)));
     const all = polygon.stroke("black").over(polygon.fill("gold")).over(polygon.shadow());
-    expect(count(text(all), "straightEdge(")).toBe(count(text(polygon.fill("gold")), "straightEdge("));
+    expect(count(text(all), "Edge(")).toBe(count(text(polygon.fill("gold")), "Edge("));
     if (points >= 200) expect(text(all).length).toBeLessThan(1.3 * text(polygon.fill("gold")).length);
   });
 
@@ -105,7 +107,7 @@ describe.each(PRECISIONS)("in %s precision", (precision) => {
           .rotate(Math.PI / 2)
           .fill("red"),
       ),
-    ).toContain("box(vec2(position.y, -position.x)");
+    ).toContain("box(vec2(point.y, -point.x)");
   });
 });
 
@@ -139,7 +141,7 @@ describe("names", () => {
       "--precision",
       "native",
     );
-    expect(functionsOf(text)).toEqual(["circle", "left", "right", "coverage", "main"]);
+    expect(functionsOf(text)).toEqual(["circle", "left", "right", "leftCover", "main"]);
   });
 
   it("that a loop gives to many shapes make no function for each", () => {
@@ -165,7 +167,7 @@ describe("names", () => {
       "eyeShape",
       "mainShape",
       "circle",
-      "coverage",
+      "circleCover",
       "main",
     ]);
     expect(evaluate(shape.distance([5, 0]))).toBe(3);

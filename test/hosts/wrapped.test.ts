@@ -5,6 +5,7 @@ import { buildProgram } from "../../src/verify/programs.js";
 import { differingPixels, expectIdentical } from "../support/compare.js";
 import { EXAMPLES } from "../support/examples.js";
 import { onOneDriver } from "../support/gpu.js";
+import { wavyRing } from "../support/paths.js";
 import { program } from "../support/programs.js";
 import { seeded } from "../support/seeded.js";
 import { CELLS, CLASHING, MANDELBROT, TABLES } from "./awkward.js";
@@ -52,6 +53,13 @@ onOneDriver("exports", (gpu) => {
   it.each(WRAPPED)("%s keeps every bit of a table", async (target) => {
     for (const precision of precisionsOf(target))
       expect(strays(await draw(target, TABLES, { precision }), TABLES.over(BACKGROUND))).toBe(0);
+  });
+
+  it.each(ENGINES)("%s reads a long table from its data texture", async (target) => {
+    const ring = sdf.polygon(wavyRing(2100)).fill("gold");
+    const textures = { ...FRAME.textures, data: compile(ring, { target }).data.image };
+    const drawn = await draw(target, ring, { onData: () => {} }, { textures });
+    expect(differingPixels(drawn, render(ring.over(BACKGROUND), SIZE).data, 12)).toBe(0);
   });
 
   it.each(ENGINES)("%s clamps a colour before it tints it", async (target) => {

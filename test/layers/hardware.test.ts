@@ -213,7 +213,8 @@ onEachDriver("the driver's own state", (gpu) => {
       const apart = (a, at, b, other) =>
         [0, 1, 2, 3].some((channel) => Math.abs(a[at * 4 + channel] - b[other * 4 + channel]) > (a === b ? 16 : 2));
       const interior = Array.from({ length: side * side }, (_, at) => at).filter(
-        (at) => ![1, -1, side, -side].some((step) => apart(ours, at, ours, at + step)),
+        (at) =>
+          ![1, side - 1, side, side + 1].some((step) => [step, -step].some((way) => apart(ours, at, ours, at + way))),
       );
       expect(interior.filter((at) => ours[at * 4 + 3] > 0).length).toBeGreaterThan(400);
       expect(interior.filter((at) => apart(ours, at, theirs, at))).toEqual([]);

@@ -14,7 +14,7 @@ import { expectShown, visitor } from "../playground/page.js";
 import { BIN, ROOT, startCommand } from "../support/cli.js";
 import { expectIdentical } from "../support/compare.js";
 import { quickestDriver } from "../support/gpu.js";
-import { addressIn } from "../support/until.js";
+import { addressIn, until } from "../support/until.js";
 
 const SCRATCH = mkdtempSync(join(tmpdir(), "isoshade-package-"));
 const [COPY, TARBALL] = [join(SCRATCH, "copy"), join(SCRATCH, "isoshade.tgz")];
@@ -62,10 +62,12 @@ it("publint and arethetypeswrong find nothing", async () => {
   );
 });
 
-it("a bundle that exports the face holds no noise, regl or WebAssembly compiler", async () => {
+it("a bundle that exports the face holds no noise, paths, regl or WebAssembly compiler", async () => {
   const { modules } = await bundleFace();
   expect(modules.some((path) => path.includes("glsl-emit"))).toBe(true);
-  expect(modules.filter((path) => /noise|regl|cpu-ref|hash|layers/.test(path.slice(ROOT.length)))).toEqual([]);
+  expect(
+    modules.filter((path) => /noise|regl|cpu-ref|hash|layers|paths|svg|font/.test(path.slice(ROOT.length))),
+  ).toEqual([]);
 });
 
 it.each([
@@ -84,7 +86,11 @@ it.each([
       "face.ts": FIRST_EXAMPLE,
       "index.html": '<canvas width="40" height="30"></canvas><script type="module" src="app.ts"></script>',
       "app.ts": `import { createRenderer } from "isoshade/regl";\nimport face from "./face.js";
-createRenderer(document.querySelector("canvas")!).draw(face);`,
+import { readSVG } from "isoshade/svg";\nimport { text } from "isoshade/text";
+createRenderer(document.querySelector("canvas")!).draw(face);
+readSVG('<svg viewBox="0 0 4 4"><style>rect{fill:red}</style><rect width="3" height="4"/></svg>').then(({ shape }) => {
+  document.title = [shape.bounds().max[0], text("H", { size: 2.048 }).bounds().max[1].toFixed(3)].join(" ");
+});`,
     };
     mkdirSync(folder);
     for (const [file, text] of Object.entries(files)) writeFileSync(join(folder, file), text);
@@ -112,6 +118,7 @@ createRenderer(document.querySelector("canvas")!).draw(face);`,
       "base64",
     );
     expectIdentical(PNG.sync.read(drawn).data, rendered().data);
+    await until(() => page.title()).toBe("0.5 0.745");
 
     const previewing = startCommand(join(folder, "node_modules/.bin/isoshade"), asInReadme("preview"), folder);
     await page.goto(await addressIn(previewing));

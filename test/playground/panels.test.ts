@@ -9,6 +9,7 @@ import { expectIdentical } from "../support/compare.js";
 import { randomSource } from "../support/seeded.js";
 import { randomImage } from "../support/stacks.js";
 import { until } from "../support/until.js";
+import { DROPPED } from "./dropped.js";
 import { downloaded, expectShown, shown, visitor } from "./page.js";
 import {
   browser,
@@ -33,6 +34,25 @@ const code = (page) => page.getByLabel("Generated code").textContent();
 
 describe("dropped images", () => {
   const flat = (level) => encodePNG(render(level, { width: 1, height: 1 }));
+
+  it("an SVG and a font are read by name, by the code that the page offers, and again after a reload", async () => {
+    const page = await open(linkTo(SOURCE));
+    for (const [name, bytes, label, picture] of DROPPED) {
+      await dropAll(page, { [name]: bytes });
+      await press(page, label);
+      const sample = await page.locator(".sample").textContent();
+      await press(page, "Close");
+      await page.getByLabel("Source").fill(sample);
+      await expectShown(page, (size) => render(picture, size));
+    }
+    await page.getByText("Saved", { exact: true }).waitFor();
+    await page.reload({ waitUntil: "commit" });
+    await expectShown(page, (size) => render(DROPPED[1][3], size));
+    await page
+      .getByLabel("Source")
+      .fill('import { readFileSync } from "node:fs";\nexport default readFileSync("other.svg");');
+    await page.getByText("There is no file other.svg. Drop it on this page.").waitFor();
+  });
 
   /** Drops several files at once, each with the type that a system would give it. */
   async function dropAll(page, files) {

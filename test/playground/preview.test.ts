@@ -1,10 +1,11 @@
-import { writeFileSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { render, texture } from "isoshade";
 import { encodePNG } from "isoshade/node";
 import { expect, it } from "vitest";
 import { workspace } from "../support/cli.js";
 import { onOneDriver } from "../support/gpu.js";
 import { addressIn, until } from "../support/until.js";
+import { DROPPED } from "./dropped.js";
 import { expectShown, visitor } from "./page.js";
 import { drop, photo } from "./site.js";
 
@@ -42,6 +43,20 @@ onOneDriver("preview", (gpu) => {
     }
     writeFileSync(path("a.ts"), "export default 0.5;");
     await page.getByText("ground.png", { exact: true }).waitFor();
+  });
+
+  it("reads a dropped font in place of the file of its name, and leaves the folder as it was", async () => {
+    const [name, bytes, , picture] = DROPPED[1];
+    const source = `import { readFile } from "node:fs/promises";
+      import { readFont, text } from "isoshade/text";
+      export default text("Hello", { font: await readFont(await readFile("fonts/${name}")) }).fill("tomato");`;
+    const { start, folder } = workspace({ "a.ts": source });
+    const page = await (await visitor(gpu.page.context().browser())).newPage();
+    await page.goto(await addressIn(start("preview", "a.ts")));
+    await page.getByRole("alert").getByText(name).waitFor();
+    await drop(page, name, bytes);
+    await expectShown(page, (size) => render(picture, size));
+    expect(readdirSync(folder)).toEqual(["a.ts"]);
   });
 
   it("keeps tuned values and dropped images over a reload, until the default changes", async () => {

@@ -35,7 +35,7 @@ it.each(Object.entries(OUTLINES))(
 );
 
 it("every shape has an outline to be checked against", () => {
-  const builders = ["custom", "union", "unionOf", "repeat", "repeatAround", "repeatBricks", "repeatHexagons"];
+  const builders = ["custom", "union", "unionOf", "repeat", "repeatAround", "repeatBricks", "repeatHexagons", "path"];
   expect(Object.keys(sdf).sort()).toEqual([...Object.keys(OUTLINES), ...builders].sort());
   expect(Object.keys(OUTLINES).length).toBeGreaterThanOrEqual(40);
 });

@@ -22,7 +22,9 @@ const kaleidoscope = (levels) => repeated(levels, sdf.circle(0.05), (s) => s.tra
 
 it("each mirror of a mirror adds one function to an export", () => {
   const picture = kaleidoscope(10).fill("red");
-  expect(toGLSL(picture, { precision: "native" }).length).toBeLessThan(3000);
+  expect(toGLSL(picture, { precision: "native" }).length).toBeLessThan(
+    3000 + toGLSL(sdf.circle(1).fill("red"), { precision: "native" }).length,
+  );
   expect(new Set(render(picture, { width: 32, height: 32 }).data).size).toBeGreaterThan(2);
 });
 

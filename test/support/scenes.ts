@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { noise, param, pick, position, sdf, select, time, vec3, vec4 } from "isoshade";
 import { asVec4, HARD_NUMBERS } from "../../src/verify/programs.js";
 import { OUTLINES, randomArguments } from "./outlines.js";
+import { randomPath } from "./paths.js";
 import { frame } from "./programs.js";
 import { randomSource } from "./seeded.js";
 
@@ -64,6 +65,14 @@ export const STEPS = Object.fromEntries([
   ["pipe", (shape) => shape.pipe((same) => same.rotate(time))],
   ["select", (shape, from) => select(time.lessThan(...from.take("f")), shape, from.shape())],
   ["pick", (shape, from) => pick(position.x.add(1).mul(2), [shape, from.shape("circle"), shape.offset(0.1)])],
+  [
+    "sdf.path",
+    (shape, from) => {
+      const path = sdf.path(randomPath(from.random() * 1e6, { commands: 2, closes: 0.5, steps: 1 }).d);
+      const line = from.pick([path, path.trim(...from.take("fs")), path.dash(from.take("sw"), ...from.take("f"))]);
+      return shape.xor(from.pick([line, line.outline(...from.take("w"), { cap: "square", join: "miter" })]));
+    },
+  ],
   ["sdf.custom", (shape) => sdf.custom((p) => shape.distance(p).mul(p.x.add(2)))],
   ["sdf.union", (shape, from) => sdf.union([shape, from.shape("circle"), from.shape("segment")], from.join())],
   [

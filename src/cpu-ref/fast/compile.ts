@@ -9,6 +9,7 @@ import { compileModules, GATHER, type Host } from "./modules.js";
 import { toParts } from "./parts.js";
 import { COLUMN, PIXEL, type Plan, ROW, UNIFORM } from "./plan.js";
 import { StepWriter, type Surroundings, type TurnList } from "./step-writer.js";
+import { sizeOf } from "./unroll.js";
 import { COLUMN_POINTER, ROW_POINTER, storePixels, TILE_POINTER, walkTile } from "./walk.js";
 
 /** How a plan is to be compiled. */
@@ -57,6 +58,8 @@ export interface Compiled {
   readonly tileSize: number;
   /** Where a tile's record says that it is one colour. */
   readonly flatOffset: number;
+  /** How many steps it takes to prune four tiles. */
+  readonly pruningSize: number;
   readonly lists: readonly Listed[];
 }
 
@@ -216,6 +219,7 @@ export function compile(plan: Plan, settings: Settings, uniformRange: (slot: Slo
     rowSize: rowRecord.size,
     tileSize: tileRecord.size,
     flatOffset: pruning ? tileRecord.offsetOf(pruning.isFlat) : 0,
+    pruningSize: sizeOf(pruning?.steps ?? []),
     lists: [...listsByTwin.values()],
   };
 }

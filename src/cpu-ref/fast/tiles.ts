@@ -7,13 +7,16 @@ import { VECTOR } from "./layout.js";
 /** An image is drawn in chunks that fit a cache, each a row of the largest tiles. */
 const [CHUNK_WIDTH, ROOT] = [1024, 256];
 
-/** Tiles are quartered down to this size; further where loops can drop turns, since that saves more. */
-const [LEAF, LEAF_WITH_LISTS] = [16, 8];
+/** Tiles are quartered down to this size; further where pruning is cheap, or loops can drop turns. */
+const [LEAF, SMALL_LEAF] = [16, 8];
+
+/** Pruning is cheap if it takes no more steps than this. */
+const MOST_CHEAP = 1000;
 
 /** Beside a square with no flat tile at all, such as one of noise, small tiles are unlikely to repay their intervals. */
 const BUSY_LEAF = 64;
 
-const LEVELS = Math.log2(ROOT / LEAF_WITH_LISTS) + 1;
+const LEVELS = Math.log2(ROOT / SMALL_LEAF) + 1;
 
 /** The bytes that a chunk's columns, or its rows, may take. A program with huge records gets smaller chunks. */
 const MOST_RECORDED = 2 ** 25;
@@ -41,7 +44,7 @@ export function drawTiles(engine: Engine, frame: CpuFrame, region: Region, targe
   const { chunkWidth, chunkHeight, ...parts } = arrange(loaded, region, words);
   const pitch = chunkWidth * words;
   const [rows, tiles, out] = [space + parts.rows, space + parts.tiles, space + parts.out];
-  const finest = lists.length > 0 ? LEAF_WITH_LISTS : LEAF;
+  const finest = lists.length > 0 || loaded.pruningSize <= MOST_CHEAP ? SMALL_LEAF : LEAF;
   let [leaf, flats] = [finest, 0];
 
   // Each loop has a list of turns for each level. The first holds them all.

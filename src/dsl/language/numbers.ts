@@ -1,47 +1,31 @@
 import { FRAME_OPTIONS, type ImageOptions, resolveFrame, resolveTextures } from "../../runtime/frame.js";
 import { checkPixels, texelOffset } from "../../runtime/image.js";
-import { type Float, type Vec2, wrap } from "../expression/expr.js";
+import { type Vec2, wrap } from "../expression/expr.js";
 import { Body } from "../ir/body.js";
-import { constantNode, type Handle, type Node, withArguments } from "../ir/node.js";
+import { constantNode, type Handle } from "../ir/node.js";
 import type { Bounds } from "../ir/parts.js";
-import { isNumeric } from "../ir/types.js";
-import { fold, postOrder } from "../ir/walk.js";
+import { postOrder } from "../ir/walk.js";
 import { type Lowering, lower } from "../passes/lower.js";
 import { survey } from "../passes/survey.js";
-import { toFinite } from "../semantics/finite.js";
 import { checkOptions } from "../validate/check.js";
 
 /** Whether a value changes from pixel to pixel. */
 export const variesByPixel = ({ node }: Handle): boolean => node.scopes.includes("pixel");
 
-/** A point that may be anywhere. */
-const anyPoint = (): Vec2 => wrap(new Body().variable("vec2", { name: "p", isCounter: true }));
-
-function boundsOf(node: Node): Bounds {
+/** Bounds that hold a value whatever the inputs and params are. `build` is given a point that may be anywhere. */
+export function boundsEverywhere(build: (p: Vec2) => Handle): Bounds {
+  const point = new Body().variable("vec2", { name: "p", isCounter: true });
+  const { node } = build(wrap(point));
   const params = postOrder([node]).filter(({ kind }) => kind === "variable");
   return lower([node], "exact", { params }).roots[0].bounds;
-}
-
-/** Bounds that hold a value whatever the inputs and params are. `build` is given a point that may be anywhere. */
-export const boundsEverywhere = (build: (p: Vec2) => Handle): Bounds => boundsOf(build(anyPoint()).node);
-
-/** Like `boundsEverywhere`, for params between their `min`, their `max` and their default. */
-export function boundsInUse(build: (p: Vec2) => Handle): Bounds {
-  function visit(node: Node, args: Node[]): Node {
-    if (node.kind !== "param" || !isNumeric(node.type)) return withArguments(node, args);
-    const { initial, min = Infinity, max = -Infinity } = node.data;
-    const end = (values: number[]): Float => wrap(constantNode(node.type, values.map(toFinite)));
-    const [low, high] = [initial.map((each) => Math.min(each, min)), initial.map((each) => Math.max(each, max))];
-    return wrap(node).max(end(low)).min(end(high)).node;
-  }
-  return boundsOf(fold([build(anyPoint()).node], visit)[0]);
 }
 
 /** The numbers of a value that is written as plain numbers. */
 export const numbersIn = ({ node }: Handle): readonly number[] | undefined =>
   node.kind === "constant" ? node.data : undefined;
 
-const evaluated = ({ node }: Handle, read: Lowering["read"]): readonly number[] =>
+/** The numbers of a value, given those of what it reads. */
+export const evaluated = ({ node }: Handle, read: Lowering["read"]): readonly number[] =>
   lower([node], "exact", { read }).roots[0].data as number[];
 
 /** The same value, worked out now if it never varies. */

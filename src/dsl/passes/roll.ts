@@ -4,12 +4,10 @@ import { endsOf, type Loop, type Routine } from "../ir/parts.js";
 import { isNumeric, type NodeType } from "../ir/types.js";
 import { bind, fold } from "../ir/walk.js";
 import { ANY, union } from "../semantics/bounds.js";
+import { LEAST_ROLLED } from "./cost.js";
 import { rewrite } from "./rewrite.js";
 
 // Rolls a run of like steps, such as the union of a hundred stars, into one loop over a table of what differs.
-
-/** Shorter runs read better written out. */
-const LEAST_ROLLED = 12;
 
 /** Steps are compared only this many operations deep. */
 const MOST_COMPARED = 200;

@@ -32,6 +32,8 @@ float iso_sqrt(float a) {
   return intBitsToFloat(((x >> 1) + (125 << 22) & 255 << 23) + q & -int(a > 0.0));
 }
 
+const float iso_hugeSum = 8.507059e37; // 2^126: sums stop here.
+
 // The IEEE quotient. The driver's is a guess, which the remainder of the 24-bit mantissas corrects.
 float iso_div(float a, float b) {
   int x = floatBitsToInt(a), y = floatBitsToInt(b);
@@ -47,7 +49,11 @@ float iso_div(float a, float b) {
   return intBitsToFloat((size | int((a < 0.0) != (b < 0.0)) << 31) & -isKept);
 }
 
+vec3 iso_flush3(vec3 x) { return x * step(9.860762e-32, abs(x)); } // 0 up to 2^-103.
+
 vec2 iso_div2(vec2 a, vec2 b) { return vec2(iso_div(a.x, b.x), iso_div(a.y, b.y)); }
+
+vec4 iso_flush4(vec4 x) { return x * step(9.860762e-32, abs(x)); } // 0 up to 2^-103.
 
 const float iso_level = 0.003921569; // 1 / 255
 
@@ -76,7 +82,16 @@ float wave(float angle, float shift) {
   series = iso_f(iso_f(series * square) + 0.008333333);
   series = iso_f(iso_f(series * square) - 0.16666667);
   float sine = iso_f(rest + iso_flush(iso_f(rest * iso_f(square * series))));
-  return iso_f(floor(turns)) < turns ? -sine : sine;
+  float negatedSine = -sine;
+  return iso_f(floor(turns)) < turns ? negatedSine : sine;
+}
+
+// A pixel's centre, then its corners, then a shifted lattice.
+vec2 sampleOffset(float i, vec2 shift) {
+  bool isFirst = i < 5.0;
+  vec2 place = iso_f(iso_f(i * vec2(0.75384617, 0.5692308)) + (isFirst ? vec2(0.5) : shift));
+  vec2 point = iso_f(iso_f(place - iso_f(floor(place))) - 0.5);
+  return clamp(iso_f(point * (isFirst ? 1024.0 : 1.0)), -0.5, 0.5);
 }
 
 // Turns p clockwise, given the cosine and sine of the angle.
@@ -100,7 +115,8 @@ float arc(vec2 p) {
   vec2 shiftedQ = iso_f(q - vec2(0.42073548, 0.27015114));
   vec2 shiftedQSquared = iso_f(shiftedQ * shiftedQ);
   float absoluteQ = abs(iso_f(iso_sqrt(iso_f(qSquared.x + qSquared.y)) - 0.5));
-  return iso_f((isWithin ? absoluteQ : iso_sqrt(iso_f(shiftedQSquared.x + shiftedQSquared.y))) - 0.045);
+  float rootOfQ = iso_sqrt(iso_f(shiftedQSquared.x + shiftedQSquared.y));
+  return iso_f((isWithin ? absoluteQ : rootOfQ) - 0.045);
 }
 
 float smile(vec2 p) { return arc(-p); }
@@ -109,24 +125,69 @@ float face(vec2 p) {
   return max(max(circle(p, 0.8), -min(eyeShape(p), eyeShape(vec2(-p.x, p.y)))), -smile(p));
 }
 
-float coverage(float past, float pixelsPerUnit) {
-  float limitedPast = max(iso_f(0.5 - iso_flush(iso_saturate(iso_f(past * pixelsPerUnit)))), 0.0);
-  return min(limitedPast, 1.0);
+// The centre's value, and the sums of the rises from it and of their squares.
+vec3 probeFill(vec3 probe, float field, float scale, float i) {
+  float probeXParts = probe.x;
+  float centre = i == 0.0 ? field : probeXParts;
+  float rise = iso_flush(iso_saturate(iso_f(clamp(iso_f(field - centre), -iso_hugeSum, iso_hugeSum) * scale)));
+  vec2 shiftedProbe = clamp(iso_f(probe.yz + vec2(rise, iso_flush(iso_saturate(iso_f(rise * rise))))), -iso_hugeSum, iso_hugeSum);
+  return vec3(centre, shiftedProbe);
+}
+
+// For inside, and for outside. The lattice outweighs the rest.
+vec2 vote(float past, float i) {
+  float weight = iso_saturate(iso_f(past * 1048576.0));
+  return min(max(vec2(-weight, weight), 0.0), i < 5.0 ? 1.0 : 1024.0);
+}
+
+// Whether the edge misses the pixel, or runs straight through it.
+bool isFillDone(vec3 probe, float scale, float i, float leastSlope) {
+  float scaledProbeY = iso_saturate(iso_f(iso_flush(iso_saturate(iso_f(probe.y * probe.y))) * 49.0));
+  bool isPlain = max(scaledProbeY, leastSlope) < probe.z;
+  bool probeXTest = abs(iso_flush(iso_saturate(iso_f(probe.x * scale)))) > 0.71;
+  return probeXTest || (i == 4.0 && isPlain);
+}
+
+// The share of the votes, or a ramp across a straight edge.
+float coverage(float centre, vec2 votes, bool isPlain) {
+  float total = iso_f(votes.x + votes.y);
+  bool isVoted = total > 5.0 || (isPlain && min(votes.x, votes.y) == 0.0);
+  float share = iso_div(votes.x, max(total, 1e-9));
+  float ramp = iso_f(0.5 - centre);
+  return clamp(isVoted ? share : ramp, 0.0, 1.0);
+}
+
+float faceCover(vec2 p, float pixelsPerUnit, float pixel, vec2 cosSin) {
+  vec2 shift = iso_f(iso_f(p.yx * pixelsPerUnit) * vec2(0.618, 0.414));
+  vec3 probe = vec3(0.0);
+  vec2 votes = vec2(0.0);
+  bool isDone = false;
+  for (int i = 0; i < 70; i++) {
+    float turn = iso_f(float(i));
+    vec2 point = iso_f(p + iso_f(sampleOffset(turn, shift) * pixel));
+    float field = face(rotate(point, cosSin));
+    probe = probeFill(probe, field, pixelsPerUnit, turn);
+    votes = iso_f(votes + vote(iso_flush(iso_saturate(iso_f(field * pixelsPerUnit))), turn));
+    isDone = isFillDone(probe, pixelsPerUnit, turn, 0.9);
+    if (isDone) break;
+  }
+  return coverage(iso_flush(iso_saturate(iso_f(probe.x * pixelsPerUnit))), votes, isDone);
 }
 
 vec3 blend(vec3 below, vec3 top, float cover) {
-  return min(iso_f(iso_f(below * iso_f(1.0 - cover)) + iso_f(top * cover)), 1.0);
+  return min(iso_f(iso_f(below * iso_f(1.0 - cover)) + iso_flush3(iso_f(top * cover))), 1.0);
 }
 
 void main() {
   vec2 fragCoord = iso_f(floor(gl_FragCoord.xy) + 0.5);
   float side = min(u_resolution.x, u_resolution.y);
   vec2 position = iso_div2(iso_f(iso_f(fragCoord * 2.0) - u_resolution), vec2(side));
+  float pixelsPerUnit = iso_f(side * 0.5);
+  float pixel = iso_div(2.0, side);
   float angle = iso_flush(iso_f(clamp(wave(unwind(iso_flush(iso_saturate(u_time))), 0.0), -1.0, 1.0) * 0.3));
   vec2 cosSin = vec2(clamp(wave(angle, 0.5), -1.0, 1.0), clamp(wave(angle, 0.0), -1.0, 1.0));
-  float pixelsPerUnit = iso_f(side * 0.5);
-  float faceCover = coverage(face(rotate(position, cosSin)), pixelsPerUnit);
-  vec3 rgb = blend(vec3(0.06666667, 0.13333334, 0.2), vec3(1.0, 0.84313726, 0.0), faceCover);
-  vec4 bytes = iso_f(floor(iso_f(iso_f(vec4(rgb, 1.0) * 255.0) + 0.5)));
+  float cover = faceCover(position, pixelsPerUnit, pixel, cosSin);
+  vec3 rgb = blend(vec3(0.06666667, 0.13333334, 0.2), vec3(1.0, 0.84313726, 0.0), cover);
+  vec4 bytes = iso_f(floor(iso_f(iso_flush4(iso_f(vec4(rgb, 1.0) * 255.0)) + 0.5)));
   fragColor = iso_f(bytes * iso_level);
 }

@@ -4,10 +4,22 @@ precision highp int;
 
 out vec4 fragColor;
 
-uniform vec2 u_resolution;
 uniform float u_time;
+uniform vec2 u_resolution;
 
 const float eye = 0.13;
+
+const float iso_huge = 1.2676506e30; // 2^100: products stop here, short of infinity.
+
+#define iso_saturate(x) clamp(x, -iso_huge, iso_huge)
+
+// A pixel's centre, then its corners, then a shifted lattice.
+vec2 sampleOffset(float i, vec2 shift) {
+  bool isFirst = i < 5.0;
+  vec2 place = i * vec2(0.75384617, 0.5692308) + (isFirst ? vec2(0.5) : shift);
+  vec2 point = place - floor(place) - 0.5;
+  return clamp(point * (isFirst ? 1024.0 : 1.0), -0.5, 0.5);
+}
 
 // Turns p clockwise, given the cosine and sine of the angle.
 vec2 rotate(vec2 p, vec2 cosSin) {
@@ -26,7 +38,9 @@ float arc(vec2 p, float radius, float aperture, float width) {
   bool isWithin = sideX * p.y - sideY * qX > 0.0 || halfAngle == 3.1415927;
   vec2 q = vec2(qX, p.y);
   vec2 side = vec2(sideX, sideY);
-  return (isWithin ? abs(length(q) - radius) : length(q - side * radius)) - width * 0.5;
+  float absoluteQ = abs(length(q) - radius);
+  float lengthOfQ = length(q - side * radius);
+  return (isWithin ? absoluteQ : lengthOfQ) - width * 0.5;
 }
 
 float smile(vec2 p) { return arc(-p, 0.5, 2.0, 0.09); }
@@ -35,7 +49,34 @@ float face(vec2 p) {
   return max(max(circle(p, 0.8), -min(eyeShape(p), eyeShape(vec2(-p.x, p.y)))), -smile(p));
 }
 
-float coverage(float past, float pixelsPerUnit) { return clamp(0.5 - past * pixelsPerUnit, 0.0, 1.0); }
+// The centre's value, and the sums of the rises from it and of their squares.
+vec3 probeFill(vec3 probe, float field, float scale, float i) {
+  float probeXParts = probe.x;
+  float centre = i == 0.0 ? field : probeXParts;
+  float rise = (field - centre) * scale;
+  return vec3(centre, probe.yz + vec2(rise, rise * rise));
+}
+
+// For inside, and for outside. The lattice outweighs the rest.
+vec2 vote(float past, float i) {
+  float weight = past * 1048576.0;
+  return clamp(vec2(-weight, weight), 0.0, i < 5.0 ? 1.0 : 1024.0);
+}
+
+// Whether the edge misses the pixel, or runs straight through it.
+bool isFillDone(vec3 probe, float scale, float i, float leastSlope) {
+  bool isPlain = max(iso_saturate(probe.y * probe.y) * 49.0, leastSlope) < probe.z;
+  return abs(probe.x * scale) > 0.71 || (i == 4.0 && isPlain);
+}
+
+// The share of the votes, or a ramp across a straight edge.
+float coverage(float centre, vec2 votes, bool isPlain) {
+  float total = votes.x + votes.y;
+  bool isVoted = total > 5.0 || (isPlain && min(votes.x, votes.y) == 0.0);
+  float share = iso_saturate(votes.x / max(total, 1e-9));
+  float ramp = 0.5 - centre;
+  return clamp(isVoted ? share : ramp, 0.0, 1.0);
+}
 
 // The same direction, as an angle that sin and cos can take: within a lap of 2^18.
 float unwind(float angle) {
@@ -44,13 +85,30 @@ float unwind(float angle) {
   return clamp(angle - laps * 262144.0, -131072.0, 131072.0) + (turns - floor(turns)) * 6.2831855;
 }
 
+float faceCover(vec2 p, float pixelsPerUnit, float pixel) {
+  vec2 shift = p.yx * pixelsPerUnit * vec2(0.618, 0.414);
+  float angle = sin(unwind(u_time)) * 0.3;
+  vec2 cosSin = vec2(cos(angle), sin(angle));
+  vec3 probe = vec3(0.0);
+  vec2 votes = vec2(0.0);
+  bool isDone = false;
+  for (float i = 0.0; i < 70.0; i++) {
+    vec2 point = p + sampleOffset(i, shift) * pixel;
+    float field = face(rotate(point, cosSin));
+    probe = probeFill(probe, field, pixelsPerUnit, i);
+    votes += vote(field * pixelsPerUnit, i);
+    isDone = isFillDone(probe, pixelsPerUnit, i, 0.9);
+    if (isDone) break;
+  }
+  return coverage(probe.x * pixelsPerUnit, votes, isDone);
+}
+
 void main() {
   float side = min(u_resolution.x, u_resolution.y);
   vec2 position = (gl_FragCoord.xy * 2.0 - u_resolution) / side;
-  float angle = sin(unwind(u_time)) * 0.3;
-  vec2 cosSin = vec2(cos(angle), sin(angle));
   float pixelsPerUnit = side * 0.5;
-  float faceCover = coverage(face(rotate(position, cosSin)), pixelsPerUnit);
-  vec3 rgb = mix(vec3(0.06666667, 0.13333334, 0.2), vec3(1.0, 0.84313726, 0.0), faceCover);
+  float pixel = 2.0 / side;
+  float cover = faceCover(position, pixelsPerUnit, pixel);
+  vec3 rgb = mix(vec3(0.06666667, 0.13333334, 0.2), vec3(1.0, 0.84313726, 0.0), cover);
   fragColor = vec4(rgb, 1.0);
 }

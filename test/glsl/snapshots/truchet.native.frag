@@ -22,6 +22,12 @@ float iso_exponent(float x) { return float((floatBitsToInt(x) >> 23 & 255) - 127
 
 float iso_unit(uint h) { return float(int(h)) * 5.9604645e-8; } // h / 2^24
 
+const float iso_huge = 1.2676506e30; // 2^100: products stop here, short of infinity.
+
+#define iso_saturate(x) clamp(x, -iso_huge, iso_huge)
+
+const float iso_hugeSum = 8.507059e37; // 2^126: sums stop here.
+
 // A small whole number, or else a hash of all the bits of x, started from those of the square root of 3.
 float hashKey(float x) {
   bool isSmallWhole = floor(x) == x && abs(x) <= 8388608.0;
@@ -35,6 +41,14 @@ float hashKey(float x) {
 // The hash's first state, from the bits of the square roots of 2 and 3.
 float hashSeed(float seed) {
   return iso_unit(iso_stir(iso_stir(6949350u, iso_word(hashKey(seed))), 12281774u)) * 16777216.0;
+}
+
+// A pixel's centre, then its corners, then a shifted lattice.
+vec2 sampleOffset(float i, vec2 shift) {
+  bool isFirst = i < 5.0;
+  vec2 place = i * vec2(0.75384617, 0.5692308) + (isFirst ? vec2(0.5) : shift);
+  vec2 point = place - floor(place) - 0.5;
+  return clamp(point * (isFirst ? 1024.0 : 1.0), -0.5, 0.5);
 }
 
 // Random in [0, 1), from a hashed seed. The closing keys are bits of the square roots of 5, 7 and 11.
@@ -68,11 +82,10 @@ float quarter(vec2 p) {
 
 float tile(vec2 p) { return min(quarter(p), quarter(-p)); }
 
-float paths(vec2 p) {
+float paths(vec2 p, float hashedSeed) {
   vec2 lattice = clamp(p * vec2(4.0), vec2(-4194304.0), vec2(4194304.0)) + 0.5;
   float flooredLatticeX = floor(lattice.x);
   float flooredLatticeY = floor(lattice.y);
-  float hashedSeed = hashSeed(seed);
   float nearest = 1e9;
   for (float i = 0.0; i < 3.0; i++) {
     float row = flooredLatticeY + (i - 1.0);
@@ -87,7 +100,55 @@ float paths(vec2 p) {
   return nearest;
 }
 
-float coverage(float past, float pixelsPerUnit) { return clamp(0.5 - past * pixelsPerUnit, 0.0, 1.0); }
+// The centre's value, and the sums of the rises from it and of their squares.
+vec3 probeStroke(vec3 probe, float field, float scale, float i) {
+  float probeXParts = probe.x;
+  float centre = i == 0.0 ? field : probeXParts;
+  float rise = (abs(field) - abs(centre)) * scale;
+  return vec3(centre, probe.yz + vec2(rise, rise * rise));
+}
+
+// For inside, and for outside. The lattice outweighs the rest.
+vec2 vote(float past, float i) {
+  float weight = past * 1048576.0;
+  return clamp(vec2(-weight, weight), 0.0, i < 5.0 ? 1.0 : 1024.0);
+}
+
+// Whether the edge misses the pixel, or runs straight through it.
+bool isStrokeDone(vec3 probe, float scale, float i, float halfWidth) {
+  float centre = abs(probe.x) * scale;
+  float shiftedProbeY = clamp(iso_saturate(probe.y * centre) * 2.0 + probe.z, -iso_hugeSum, iso_hugeSum);
+  float bend = shiftedProbeY - 1.0;
+  bool isPlain = abs(bend) < centre * 0.25 + 0.1;
+  return abs(centre - halfWidth) > 0.71 || (i == 4.0 && isPlain);
+}
+
+// The share of the votes, or what lies between a line's two sides.
+float strokeCoverage(float centre, vec2 votes, bool isPlain, float halfWidth) {
+  float total = votes.x + votes.y;
+  bool isVoted = total > 5.0 || (isPlain && votes.y == 0.0);
+  float share = iso_saturate(votes.x / max(total, 1e-9));
+  float clampOfCentre = clamp(0.5 - (centre - halfWidth), 0.0, 1.0);
+  float ramp = clampOfCentre - clamp(0.5 - (centre + halfWidth), 0.0, 1.0);
+  return clamp(isVoted ? share : ramp, 0.0, 1.0);
+}
+
+float pathsStroke(vec2 p, float pixelsPerUnit, float pixel, float halfWidth) {
+  vec2 shift = p.yx * pixelsPerUnit * vec2(0.618, 0.414);
+  float hashedSeed = hashSeed(seed);
+  vec3 probe = vec3(0.0);
+  vec2 votes = vec2(0.0);
+  bool isDone = false;
+  for (float i = 0.0; i < 70.0; i++) {
+    vec2 point = p + sampleOffset(i, shift) * pixel;
+    float field = paths(point, hashedSeed);
+    probe = probeStroke(probe, field, pixelsPerUnit, i);
+    votes += vote(abs(field) * pixelsPerUnit - halfWidth, i);
+    isDone = isStrokeDone(probe, pixelsPerUnit, i, halfWidth);
+    if (isDone) break;
+  }
+  return strokeCoverage(abs(probe.x * pixelsPerUnit), votes, isDone, halfWidth);
+}
 
 vec3 linearToSrgb(vec3 c) {
   vec3 shiftedC = pow(max(c, 0.003), vec3(0.41666666)) * 1.055 - 0.055;
@@ -105,6 +166,23 @@ vec3 oklabToRgb(vec3 lab) {
   return linearToSrgb(vec3(x, y, z));
 }
 
+float sdPathsStroke(vec2 p, float pixelsPerUnit, float pixel, float halfWidth) {
+  vec2 shift = p.yx * pixelsPerUnit * vec2(0.618, 0.414);
+  float hashedSeed = hashSeed(seed);
+  vec3 probe = vec3(0.0);
+  vec2 votes = vec2(0.0);
+  bool isDone = false;
+  for (float i = 0.0; i < 70.0; i++) {
+    vec2 point = p + sampleOffset(i, shift) * pixel;
+    float field = paths(point, hashedSeed);
+    probe = probeStroke(probe, field, pixelsPerUnit, i);
+    votes += vote(abs(field) * pixelsPerUnit - halfWidth, i);
+    isDone = isStrokeDone(probe, pixelsPerUnit, i, halfWidth);
+    if (isDone) break;
+  }
+  return strokeCoverage(abs(probe.x * pixelsPerUnit), votes, isDone, halfWidth);
+}
+
 // Source-over, with straight alpha.
 vec4 over(vec4 top, vec4 below) {
   float alpha = min(below.w + top.w * (1.0 - below.w), 1.0);
@@ -116,20 +194,19 @@ vec4 over(vec4 top, vec4 below) {
 void main() {
   float side = min(u_resolution.x, u_resolution.y);
   vec2 position = (gl_FragCoord.xy * 2.0 - u_resolution) / side;
-  float fromEdge = abs(paths(position));
   float pixelsPerUnit = side * 0.5;
-  float cover = coverage(fromEdge - 0.006, pixelsPerUnit);
-  float pathsStroke = cover - coverage(fromEdge + 0.006, pixelsPerUnit);
+  float pixel = 2.0 / side;
+  float halfWidth = 0.006 * pixelsPerUnit;
+  float cover = pathsStroke(position, pixelsPerUnit, pixel, halfWidth);
   float dotOfPosition = dot(position - vec2(-1.0), vec2(0.25));
   float share = clamp(dotOfPosition * 2.0, 0.0, 1.0);
   vec3 ramp = mix(vec3(0.6999545, 0.1917296, 0.040085673), vec3(0.8208295, 0.045658886, 0.14140123), share);
   share = clamp((dotOfPosition - 0.5) * 2.0, 0.0, 1.0);
   ramp = mix(ramp, vec3(0.8281018, -0.13458654, 0.012717128), share);
   vec3 ink = oklabToRgb(ramp);
-  cover = coverage(fromEdge - 0.0375, pixelsPerUnit);
-  float pathsStroke2 = cover - coverage(fromEdge + 0.0375, pixelsPerUnit);
-  vec4 top = vec4(1.0, 1.0, 1.0, max(0.6 * pathsStroke, 0.0));
-  vec4 colour = over(top, vec4(clamp(ink, 0.0, 1.0), max(pathsStroke2, 0.0)));
+  halfWidth = 0.0375 * pixelsPerUnit;
+  float cover2 = sdPathsStroke(position, pixelsPerUnit, pixel, halfWidth);
+  vec4 colour = over(vec4(1.0, 1.0, 1.0, 0.6 * cover), vec4(clamp(ink, 0.0, 1.0), cover2));
   vec3 rgb = mix(vec3(0.09803922, 0.101960786, 0.18039216), colour.xyz, colour.w);
   fragColor = vec4(rgb, 1.0);
 }

@@ -9,7 +9,7 @@ const cross = (a: Vec2, b: Vec2): Float => a.x.mul(b.y).sub(a.y.mul(b.x));
 
 function windingOf(p: Vec2, a: Vec2, b: Vec2, isLeft: (way: Float) => Bool): Float {
   const way = p.y.step(a.y).sub(p.y.step(b.y)).named("way");
-  const isBefore = p.x.lessThan(a.x.min(b.x)).or(p.x.lessThan(a.x.max(b.x)).and(isLeft(way)));
+  const isBefore = p.x.lessThan(a.x.min(b.x)).or(p.x.lessThan(a.x.max(b.x)).and(isLeft(way)).named("isLeft"));
   return isBefore.named("isBefore").select(way, 0);
 }
 
@@ -36,7 +36,7 @@ export const arcField = /* @__PURE__ */ libraryFn(
     const side = bend.mul(fromA.dot(fromB)).sub(flat.mul(left)).named("side");
     const slope = fromA.add(fromB).mul(bend).add(vec2(run.y, run.x.neg()).mul(flat)).named("slope");
     const here = slope.dot(slope).named("steepHere");
-    const there = run.dot(run).mul(minus(2, flat).pow(2)).named("steepOnArc");
+    const there = run.dot(run).mul(minus(2, flat).named("stretch").pow(2)).named("steepOnArc");
     const radial = side
       .mul(side)
       .div(here.add(there).mul(0.25).add(here.mul(there).sqrt().mul(0.5)))

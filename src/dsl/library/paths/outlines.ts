@@ -37,7 +37,7 @@ const rounded = ({ x0, y0, x1, y1, bulge }: Arc): Arc => {
 
 /** `nearest` holds the least squared distance, and the winding number. */
 function signed({ x: squared, y: winding }: Vec2, inside: Inside): Float {
-  const distance = squared.sqrt().named("unsigned");
+  const distance = squared.sqrt().named("gap");
   if (inside === "none") return distance;
   return (inside === "evenodd" ? winding.mul(0.5).fract() : winding).equal(0).select(distance, distance.neg());
 }
@@ -149,15 +149,16 @@ export function outlineFields(name: string, outlines: readonly (readonly Contour
         const entry = lookUp(cells, place).named("entry");
         const run = entry.abs().div(RUN).named("run");
         const row = run.floor().add(inRun).named("arc");
-        const [a, b] = [pointAt(row).named("a"), pointAt(row.add(1)).named("b")];
-        const edge = field(p, a, b, lookUp(bulges, row))
-          .add([0, passes(b).sub(passes(a))])
-          .named("edge");
-        const endsRun = inRun.add(1).greaterThanEqual(run.fract().mul(RUN)).named("endsRun");
+        const [a, b] = [pointAt(row).named("a"), pointAt(row.add(1).named("nextArc")).named("b")];
+        const edge = field(p, a, b, lookUp(bulges, row)).named("edge");
+        // What the arcs that are not listed would add, where they meet this one.
+        const unlisted = passes(b).sub(passes(a)).named("unlisted");
+        const nextInRun = inRun.add(1).named("nextInRun");
+        const endsRun = nextInRun.greaterThanEqual(run.fract().mul(RUN)).named("endsRun");
         return {
-          nearest: nearer(nearest, edge),
+          nearest: nearer(nearest, vec2(edge.x, edge.y.add(unlisted))),
           place: place.add(float(endsRun.and(entry.greaterThan(0)))),
-          inRun: endsRun.select(0, inRun.add(1)),
+          inRun: endsRun.select(0, nextInRun),
           isDone: endsRun.and(entry.lessThan(0)),
         };
       },

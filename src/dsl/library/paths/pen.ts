@@ -77,10 +77,10 @@ export function markDistance({ cap, join, miterLimit, halfWidth }: Pen, seen: Si
   /** Inside, a flat cap may be nearer than the side, though it is on another arc. */
   const capped = (distance: Float): Float => (cap === "round" ? distance : distance.max(pastEnd.sub(lead).min(0)));
   const pointed = pointedJoin(local, turn, halfWidth, join === "miter" ? miterLimit : 0);
-  const corner = join === "round" ? round : turn.x.greaterThan(SMOOTH).select(round, pointed);
+  const corner = turn.x.greaterThan(SMOOTH).select(capped(round), join === "round" ? round : pointed);
   const isInWedge = isAtJoin.and(local.dot(turn).lessThan(OVERLAP)).named("isInWedge");
   const atJoint = cutAt(0)
-    .min(isInWedge.select(capped(corner), FAR))
+    .min(isInWedge.select(corner.named("corner"), FAR))
     .named("atJoint");
   const atEnd = cap === "round" ? round : cutAt(lead);
   return isBeside.select(capped(side), isAtEnd.select(atEnd.named("atEnd"), atJoint));

@@ -97,11 +97,23 @@ function toArc(p: Vec2, row: readonly Float[], [from, to]: readonly Float[], { d
     .named("laps");
   const along = around.sub(laps.mul(2 * Math.PI).div(curvature)).named("along");
 
+  // A dash that is meant to end at a corner does, whichever way it rounds.
+  const slack = dashes ? end.mul(1e-6) : 0;
   const stretches = dashes
     ? dashesNear(dashes, along, [low, high, shows], first).map(([a, b, touches]): Stretch => {
         const [begin, finish] = [a.max(lineFrom).named("dashFrom"), b.min(lineTo).named("dashTo")];
         // A dash that only touches this arc belongs to the next, unless it is a dot.
-        return [begin, finish, shows.and(touches).and(begin.max(start).lessThan(finish.min(end)).or(a.equal(b)))];
+        return [
+          begin,
+          finish,
+          shows.and(touches).and(
+            begin
+              .max(start)
+              .add(slack)
+              .lessThan(finish.min(end))
+              .or(b.sub(a).lessThanEqual(end.mul(2e-6))),
+          ),
+        ];
       })
     : [[lineFrom, lineTo, shows] as const];
   const distances = stretches.map(([begin, finish, isShown]) => {
@@ -111,7 +123,7 @@ function toArc(p: Vec2, row: readonly Float[], [from, to]: readonly Float[], { d
       local: fromArc(q, curvature, foot.sub(middle)),
       pastEnd: begin.sub(along).max(along.sub(finish)).named("pastEnd"),
       isBeside: along.equal(foot),
-      isAtEnd: isAhead.select(finish.lessThanEqual(end), begin.greaterThanEqual(start)),
+      isAtEnd: isAhead.select(finish.lessThanEqual(end.add(slack)), begin.greaterThanEqual(start.sub(slack))),
       isAtJoin: isAhead,
       turn: vec2(turnX, turnY).named("turn"),
     });

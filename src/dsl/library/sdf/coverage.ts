@@ -1,16 +1,19 @@
 import {
   type Bool,
   type Float,
-  float,
   libraryFn,
   minus,
   offCentre,
   outlined,
   painted,
+  pixelSize,
   position,
   refine,
+  unitInPixels,
   type Vec2,
+  type Vec3,
   vec2,
+  vec3,
 } from "../../language/index.js";
 
 // The share of a pixel that a shape covers. The centre settles most pixels. Near an edge the four corners are sampled
@@ -31,80 +34,93 @@ const SHARPNESS = 1024;
 const helper = (name: string, noun: string, comment: string) => ({ name, noun, comment, role: "function" }) as const;
 
 const sampleOffset = /* @__PURE__ */ libraryFn(
-  /* @__PURE__ */ helper("sampleOffset", "offset", "The pixel's centre, then its corners, then a shifted lattice."),
-  ["float index", "vec2 shift"],
+  /* @__PURE__ */ helper("sampleOffset", "offset", "A pixel's centre, then its corners, then a shifted lattice."),
+  ["float i", "vec2 shift"],
   (index, shift) => {
     const isFirst = index.lessThan(FIRST_SAMPLES).named("isFirst");
-    const point = index.mul(LATTICE_STEP).add(isFirst.select(0.5, shift)).fract().sub(0.5).named("point");
+    const place = index.mul(LATTICE_STEP).add(isFirst.select(0.5, shift)).named("place");
+    const point = place.sub(place.floor()).sub(0.5).named("point");
     return point.mul(isFirst.select(SHARPNESS, 1)).clamp(-0.5, 0.5);
   },
 );
 
-const vote = /* @__PURE__ */ libraryFn(
-  /* @__PURE__ */ helper(
-    "vote",
-    "vote",
-    "A sample's weight for inside and for outside. The lattice outweighs the rest.",
-  ),
-  ["float past", "float turn"],
-  (past, turn) =>
-    vec2(past.neg(), past)
-      .mul(SHARPNESS ** 2)
-      .clamp(0, turn.lessThan(FIRST_SAMPLES).select(1, SHARPNESS)),
+/** On an even slope the corners' rises add up to 0, and their squares to the square of the slope. */
+const addToProbe = (probe: Vec3, field: Float, scale: Float, index: Float, level: (field: Float) => Float): Vec3 => {
+  const centre = index.equal(0).select(field, probe.x).named("centre");
+  const rise = level(field).sub(level(centre)).mul(scale).named("rise");
+  return vec3(centre, probe.yz.add([rise, rise.mul(rise)]));
+};
+
+const PROBE = ["vec3 probe", "float field", "float scale", "float i"] as const;
+const PROBE_COMMENT = "The centre's value, and the sums of the rises from it and of their squares.";
+
+const fillProbe = /* @__PURE__ */ libraryFn(
+  /* @__PURE__ */ helper("probeFill", "probe", PROBE_COMMENT),
+  PROBE,
+  (probe, field, scale, index) => addToProbe(probe, field, scale, index, (value) => value),
 );
 
-const isSettled = (past: Float, turn: Float, isPlain: Bool): Bool =>
+const strokeProbe = /* @__PURE__ */ libraryFn(
+  /* @__PURE__ */ helper("probeStroke", "probe", PROBE_COMMENT),
+  PROBE,
+  (probe, field, scale, index) => addToProbe(probe, field, scale, index, (value) => value.abs()),
+);
+
+const vote = /* @__PURE__ */ libraryFn(
+  /* @__PURE__ */ helper("vote", "vote", "For inside, and for outside. The lattice outweighs the rest."),
+  ["float past", "float i"],
+  (past, index) => {
+    const weight = past.mul(SHARPNESS ** 2).named("weight");
+    return vec2(weight.neg(), weight).clamp(0, index.lessThan(FIRST_SAMPLES).select(1, SHARPNESS));
+  },
+);
+
+const isSettled = (past: Float, index: Float, isPlain: Bool): Bool =>
   past
     .abs()
     .greaterThan(HALF_DIAGONAL)
-    .or(turn.equal(FIRST_SAMPLES - 1).and(isPlain));
+    .or(index.equal(FIRST_SAMPLES - 1).and(isPlain.named("isPlain")));
 
-// `rises` is the sum of the corners' rises above the centre, and of their squares: 0 and 1 on an even slope.
+const SETTLED_COMMENT = "Whether the edge misses the pixel, or runs straight through it.";
 
 const isFillSettled = /* @__PURE__ */ libraryFn(
-  /* @__PURE__ */ helper("isFillSettled", "isDone", "Whether the edge misses the pixel, or runs straight through it."),
-  ["float centre", "vec2 rises", "float turn", "float leastSlope"],
-  (centre, { x: bend, y: slope }, turn, least) =>
-    isSettled(centre, turn, bend.mul(bend).lessThan(slope.mul(0.04)).and(slope.greaterThan(least)).named("isPlain")),
+  /* @__PURE__ */ helper("isFillDone", "isDone", SETTLED_COMMENT),
+  ["vec3 probe", "float scale", "float i", "float leastSlope"],
+  ({ x: centre, y: bend, z: slope }, scale, index, least) =>
+    isSettled(centre.mul(scale), index, bend.mul(bend).mul(49).max(least).lessThan(slope)),
 );
 
 /** It tests the squares of the distances, which have no crease along the middle of the line. */
 const isStrokeSettled = /* @__PURE__ */ libraryFn(
-  /* @__PURE__ */ helper(
-    "isStrokeSettled",
-    "isDone",
-    "Whether the line misses the pixel, or runs straight through it.",
-  ),
-  ["float centre", "vec2 rises", "float turn", "float halfWidth"],
-  (centre, rises, turn, half) => {
-    const bend = rises.x.mul(centre).mul(2).add(rises.y).sub(1).named("bend");
-    return isSettled(centre.sub(half), turn, bend.abs().lessThan(centre.mul(0.25).add(0.1)));
+  /* @__PURE__ */ helper("isStrokeDone", "isDone", SETTLED_COMMENT),
+  ["vec3 probe", "float scale", "float i", "float halfWidth"],
+  (probe, scale, index, half) => {
+    const centre = probe.x.abs().mul(scale).named("centre");
+    const bend = probe.y.mul(centre).mul(2).add(probe.z).sub(1).named("bend");
+    return isSettled(centre.sub(half), index, bend.abs().lessThan(centre.mul(0.25).add(0.1)));
   },
 );
 
 const ramp = (past: Float): Float => minus(0.5, past).clamp(0, 1);
 
-const shareOf = (votes: Vec2): Float => votes.x.div(votes.x.add(votes.y).max(1e-9));
-
-const isCounted = (votes: Vec2): Bool => votes.x.add(votes.y).greaterThan(FIRST_SAMPLES);
+/** The share of the votes, if the lattice was counted or they are `isAgreed`, and otherwise `estimate`. */
+function counted(votes: Vec2, isAgreed: Bool, estimate: Float): Float {
+  const total = votes.x.add(votes.y).named("total");
+  const isVoted = total.greaterThan(FIRST_SAMPLES).or(isAgreed).named("isVoted");
+  return isVoted.select(votes.x.div(total.max(1e-9)).named("share"), estimate.named("ramp")).clamp(0, 1);
+}
 
 const fillCoverage = /* @__PURE__ */ libraryFn(
   /* @__PURE__ */ helper("coverage", "cover", "The share of the votes, or a ramp across a straight edge."),
   ["float centre", "vec2 votes", "bool isPlain"],
-  (centre, votes, isPlain) => {
-    const isVoted = isCounted(votes).or(isPlain.and(votes.x.min(votes.y).equal(0)));
-    return isVoted.named("isVoted").select(shareOf(votes), ramp(centre)).clamp(0, 1);
-  },
+  (centre, votes, isPlain) => counted(votes, isPlain.and(votes.x.min(votes.y).equal(0)), minus(0.5, centre)),
 );
 
 const strokeCoverage = /* @__PURE__ */ libraryFn(
   /* @__PURE__ */ helper("strokeCoverage", "cover", "The share of the votes, or what lies between a line's two sides."),
   ["float centre", "vec2 votes", "bool isPlain", "float halfWidth"],
-  (centre, votes, isPlain, half) => {
-    const isVoted = isCounted(votes).or(isPlain.and(votes.y.equal(0)));
-    const between = ramp(centre.sub(half)).sub(ramp(centre.add(half)));
-    return isVoted.named("isVoted").select(shareOf(votes), between.named("between")).clamp(0, 1);
-  },
+  (centre, votes, isPlain, half) =>
+    counted(votes, isPlain.and(votes.y.equal(0)), ramp(centre.sub(half)).sub(ramp(centre.add(half)))),
 );
 
 /** A field at `position`, and what is needed to paint it. */
@@ -112,41 +128,38 @@ export interface Sampled {
   /** That of the function in an export. */
   readonly name: string;
   readonly distance: Float;
-  /** How many pixels one unit of the field spans. */
-  readonly pixelsPerUnit: Float;
-  /** The width of a pixel, in the units of `position`. */
-  readonly pixel: Float;
+  /** How fast it changes with `position`, if it is no true distance. */
+  readonly steepness?: Float;
   /** Its slope may be gentle, and is measured. In a fine pattern a gentle slope is only an alias. */
   readonly isSoft: boolean;
 }
 
 /** The coverage of where the field is negative, or with a `halfWidth`, of where it is within that of zero. */
-export function coverageOf({ name, distance, pixelsPerUnit, pixel, isSoft }: Sampled, halfWidth?: Float): Float {
-  const half = halfWidth?.mul(pixelsPerUnit).named("halfWidth");
-  const inPixels = (field: Float): Float => (half ? field.abs() : field).mul(pixelsPerUnit);
+export function coverageOf({ name, distance, steepness, isSoft }: Sampled, halfWidth?: Float): Float {
+  const unit = unitInPixels();
+  const scale = steepness ? unit.div(steepness).named("scale") : unit;
+  const half = halfWidth?.mul(scale).named("halfWidth");
 
   function coverAt(p: Vec2): Float {
     // Each pixel shifts the lattice by its own amount, so that a long thin line has the right ink on the whole.
-    const shift = p.yx.mul(float(0.618).div(pixel)).named("shift");
-    const start = { centre: float(0), rises: vec2(0), votes: vec2(0) };
-    const last = refine(FIRST_SAMPLES + LATTICE_SAMPLES, start, (soFar, turn) => {
-      const offset = sampleOffset(turn, shift).named("offset");
-      const field = offCentre(distance, offset, p.add(offset.mul(pixel)));
-      const centre = turn.equal(0).select(field, soFar.centre).named("centre");
-      const [here, middle] = [inPixels(field).named("here"), inPixels(centre).named("middle")];
-      const rise = here.sub(middle).named("rise");
-      const rises = soFar.rises.add([rise, rise.mul(rise)]).named("rises");
+    const shift = p.yx.mul(unit).mul([0.618, 0.414]).named("shift");
+    const start = { probe: vec3(0), votes: vec2(0) };
+    const { probe, votes, isDone } = refine(FIRST_SAMPLES + LATTICE_SAMPLES, start, (soFar, index) => {
+      const offset = sampleOffset(index, shift);
+      const field = offCentre(distance, offset, p.add(offset.mul(pixelSize())).named("point"));
+      const probe = (half ? strokeProbe : fillProbe)(soFar.probe, field, scale, index).named("probe");
+      const past = half ? field.abs().mul(scale).sub(half) : field.mul(scale);
       const isDone = half
-        ? isStrokeSettled(middle, rises, turn, half)
-        : isFillSettled(middle, rises, turn, isSoft ? 0.01 : 0.8);
-      return { centre, rises, votes: soFar.votes.add(vote(half ? here.sub(half) : here, turn)), isDone };
+        ? isStrokeSettled(probe, scale, index, half)
+        : isFillSettled(probe, scale, index, isSoft ? 0.01 : 0.9);
+      return { probe, votes: soFar.votes.add(vote(past, index)), isDone };
     });
-    const centre = inPixels(painted(last.centre));
-    if (half) return strokeCoverage(centre, last.votes, last.isDone, half);
+    const centre = painted(probe.x).mul(scale);
+    if (half) return strokeCoverage(centre.abs(), votes, isDone, half);
     // Until the corners are in, or past an uneven edge, they say nothing of the slope.
-    const slope = isSoft ? last.isDone.select(last.rises.y.max(1e-9).sqrt(), 1).named("slope") : 1;
-    return fillCoverage(centre.div(slope), last.votes, last.isDone);
+    const slope = isSoft ? isDone.select(probe.z.max(1e-9).sqrt(), 1).named("slope") : 1;
+    return fillCoverage(centre.div(slope), votes, isDone);
   }
 
-  return outlined({ name, role: "field", noun: "cover" }, "vec2", coverAt)(position);
+  return outlined({ name, role: "field", noun: "cover" }, "vec2", coverAt)(position).named("cover");
 }

@@ -1,8 +1,17 @@
-import { boundsInUse, type Handle, LATTICE_EDGE, type Vec2, vec2 } from "../../language/index.js";
-import { HORIZON, type Reach } from "./reach.js";
+import { type Handle, LATTICE_EDGE, samplesInUse, type Vec2, vec4 } from "../../language/index.js";
+import { cornersOf, type Reach } from "./reach.js";
 
 /** The most cells that are searched on each side. */
 export const MOST_REACHED = 8;
+
+/** Shapes that differ from cell to cell, or move, are measured this many times. */
+const SAMPLES = 48;
+
+/** How much further than any that was measured such a shape may go. */
+const ALLOWANCE = 1.15;
+
+/** The cells of an endless grid that are measured lie within this many of the origin. */
+const SURVEYED = 32;
 
 /** The cells in which to look for the shapes near a point. */
 export interface Neighbourhood {
@@ -19,17 +28,19 @@ export function neighbourhoodOf(
   spacing: Vec2,
   count?: Vec2,
 ): Neighbourhood {
-  const indexAt = (point: Vec2): Vec2 =>
-    count ? point.clamp(0, count.sub(1)) : point.clamp(-LATTICE_EDGE, LATTICE_EDGE);
-  const most = (build: (index: Vec2) => Handle): number => boundsInUse((point) => build(indexAt(point)))[1];
-  const [[x, across], [y, up]] = [vec2(1, 0), vec2(0, 1)].map((axis) => {
-    const [ahead, behind] = [axis, axis.neg()].map((way) =>
-      most((index) => reachOf(index, way).x.div(spacing.dot(axis))),
-    );
-    if (!(Math.abs(ahead) + Math.abs(behind) < Math.min(HORIZON, LATTICE_EDGE))) return [0, 1];
-    const shift = Math.max(ahead, behind) > 1.5 ? Math.round((ahead - behind) / 2) : 0;
-    const needed = Math.ceil(Math.max(ahead - shift, behind + shift) - 0.5);
-    const cells = count ? most(() => count.dot(axis)) - 1 : Infinity;
+  function boxAt(point: Vec2): Handle {
+    const index = (count ? point.mul(count.sub(1)) : point.mul(2).sub(1).mul(SURVEYED)).round();
+    return vec4(...cornersOf((direction) => reachOf(index, direction))).div(vec4(spacing, spacing));
+  }
+  const boxes = samplesInUse(SAMPLES, boxAt);
+  const counts = count && samplesInUse(SAMPLES, () => count);
+  const [[x, across], [y, up]] = [0, 1].map((axis) => {
+    const [low, high] = [Math.min(...boxes.map((box) => box[axis])), Math.max(...boxes.map((box) => box[axis + 2]))];
+    if (Math.abs(low) + Math.abs(high) > LATTICE_EDGE) return [0, 1];
+    const isSteady = boxes.every((box) => `${box}` === `${boxes[0]}`);
+    const shift = Math.max(high, -low) > 1.5 ? Math.round((low + high) / 2) : 0;
+    const needed = Math.ceil(Math.max(high - shift, shift - low) * (isSteady ? 1 : ALLOWANCE) - 0.5);
+    const cells = counts ? Math.max(...counts.map((pair) => pair[axis])) - 1 : Infinity;
     return [shift, Math.max(Math.min(needed, cells, MOST_REACHED), 1)];
   });
   return { shift: [x, y], across, up };

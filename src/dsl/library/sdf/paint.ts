@@ -8,7 +8,6 @@ import {
   pixelSize,
   position,
   steepness,
-  unitInPixels,
   type Vec2Like,
 } from "../../language/index.js";
 import { withTrueCorners } from "./corners.js";
@@ -30,8 +29,7 @@ function sampled(tree: ShapeTree, suffix: string): Sampled {
   return {
     name: nounOf(tree) + suffix,
     distance,
-    pixelsPerUnit: unitInPixels().div(isWarped ? steepness(distance).max(1e-9).named("steepness") : 1),
-    pixel: pixelSize(),
+    steepness: isWarped ? steepness(distance).max(1e-9).named("steepness") : undefined,
     isSoft: !isWarped && nodes.some((node) => node.isSoft) && !nodes.some((node) => node.isPeriodic),
   };
 }
@@ -49,7 +47,7 @@ export const strokeCover = (tree: ShapeTree, width: Float): Float =>
 
 export function shadowCover(tree: ShapeTree, options: ShadowOptions): Float {
   const { offset = [0.02, -0.03], blur = 0.05 } = checkOptions("shadow", options, ["offset", "blur"]);
-  const reach = asSize("shadow: blur", blur).max(pixelSize().mul(0.75)).named("blur");
+  const reach = asSize("shadow: blur", blur).max(pixelSize().mul(0.75).named("leastBlur")).named("blur");
   const distance = distanceOf(withTrueCorners(tree), position.sub(asVec2("shadow: offset", offset)));
   return distance
     .div(reach)

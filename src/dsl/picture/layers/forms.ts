@@ -1,6 +1,5 @@
 import { float, vec2, vec3 } from "../../expression/constructors.js";
 import type { Float, Vec2, Vec3 } from "../../expression/expr.js";
-import { minus } from "../../expression/lanes.js";
 
 /** A place on a solid's surface. */
 export interface Spot {
@@ -76,7 +75,7 @@ export const boxForm = (half: Vec3): Form => ({
   radius: half.length(),
   cross(origin, direction) {
     const pace = direction.step(0).mul(2).sub(1).div(direction.abs().max(1e-12)).named("pace");
-    const [middle, reach] = [origin.mul(pace).neg(), half.mul(pace.abs())];
+    const [middle, reach] = [origin.mul(pace).neg(), half.mul(pace.abs()).named("halfSlab")];
     const [near, far] = [middle.sub(reach).named("near"), middle.add(reach).named("far")];
     // Seen along each axis, the ray is a line and the box a rectangle. Right along it, that axis has no say.
     const [first, second] = [direction.yzx.abs().named("first"), direction.zxy.abs().named("second")];
@@ -86,10 +85,9 @@ export const boxForm = (half: Vec3): Form => ({
   },
   at: (point) => onFace(point.div(half).named("unit"), nearnessOf(point.div(half))),
   beside(point) {
-    const unit = point.div(half);
+    const unit = point.div(half).named("unit");
     const nearness = nearnessOf(unit);
     const others = nearness.sub(nearness.step(greatest(nearness)).mul(4)).named("others");
-    const spot = onFace(unit, others);
-    return { ...spot, toEdge: minus(1, spot.normal.dot(unit)) };
+    return { ...onFace(unit, others), toEdge: greatest(others).neg() };
   },
 });

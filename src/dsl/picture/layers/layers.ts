@@ -11,11 +11,11 @@ import { BLENDS, type Blend, COMPARISONS, type Comparison, type Stencil } from "
 import { drawSplit, type Light, merged, type Pixel, type Split } from "./pixels.js";
 import { asByte, COMPARE, testStencil } from "./stencil.js";
 
-const united = (top: Light, below: Light): Float => below.a.add(top.a.mul(minus(1, below.a))).min(1);
+const united = (top: Light, below: Light): Float => below.a.add(top.a.mul(minus(1, below.a).named("uncovered"))).min(1);
 
 // The formulas of the W3C's Compositing and Blending: normal, lighter, multiply, screen and copy.
 const BLEND: Readonly<Record<Blend, (top: Light, below: Light) => Light>> = {
-  alpha: (top, below) => ({ rgb: top.rgb.add(below.rgb.mul(minus(1, top.a))), a: united(top, below) }),
+  alpha: (top, below) => ({ rgb: top.rgb.add(below.rgb.mul(minus(1, top.a).named("through"))), a: united(top, below) }),
   add: (top, below) => ({ rgb: top.rgb.add(below.rgb).min(1), a: top.a.add(below.a).min(1) }),
   multiply: (top, below) => ({
     rgb: top.rgb.mul(below.rgb.add(minus(1, below.a))).add(below.rgb.mul(minus(1, top.a))),
@@ -78,7 +78,7 @@ function draw(subject: string, layer: Layer, below: Pixel): Pixel {
   ];
   const alpha = colour.a.clamp(0, 1);
   const blended = BLEND[checkChoice(`${subject}.blend`, blend, BLENDS)](
-    { rgb: colour.rgb.clamp(0, 1).mul(alpha), a: alpha },
+    { rgb: colour.rgb.clamp(0, 1).mul(alpha).named("top"), a: alpha },
     below,
   );
   return {

@@ -1,4 +1,6 @@
+import { camelCase } from "../../../words.js";
 import type { Bool, Float, Vec3 } from "../../expression/expr.js";
+import { minus } from "../../expression/lanes.js";
 import type { Handle } from "../../ir/node.js";
 
 /** A premultiplied colour. Its parts are kept apart so that an alpha which is always 1 folds away. */
@@ -22,20 +24,23 @@ export interface Split {
   readonly share: Float;
 }
 
-function either(condition: Bool, a: Pixel, b: Pixel): Pixel {
+function either(name: string, condition: Bool, a: Pixel, b: Pixel): Pixel {
   const fields = Object.keys(a) as (keyof Pixel)[];
   const choose = (field: keyof Pixel): Handle =>
-    a[field] === b[field] ? a[field] : condition.select(a[field] as Float, b[field] as Float);
+    a[field] === b[field]
+      ? a[field]
+      : condition.select(a[field] as Float, b[field] as Float).named(camelCase(name, field));
   return Object.fromEntries(fields.map((field) => [field, choose(field)])) as unknown as Pixel;
 }
 
 /** The mean of the colours, with the depth and stencil of the larger part. */
 export function merged({ inner, outer, share }: Split): Pixel {
   if (inner === outer) return inner;
+  const rest = minus(1, share).named("outerShare");
   return {
-    ...either(share.lessThan(0.5), outer, inner),
-    rgb: inner.rgb.add(outer.rgb.sub(inner.rgb).mul(share.neg().add(1))).named("light"),
-    a: inner.a.add(outer.a.sub(inner.a).mul(share.neg().add(1))),
+    ...either("larger", share.lessThan(0.5), outer, inner),
+    rgb: inner.rgb.add(outer.rgb.sub(inner.rgb).mul(rest)).named("light"),
+    a: inner.a.add(outer.a.sub(inner.a).mul(rest)),
     isDrawn: inner.isDrawn.or(outer.isDrawn),
   };
 }
@@ -47,12 +52,13 @@ export function drawSplit(split: Split, drawOn: (below: Pixel) => Pixel, given?:
     return { ...split, inner, outer: split.outer === split.inner ? inner : drawOn(split.outer) };
   }
   const cover = given.clamp(0, 1);
-  const [isTouched, isCrossed] = [cover.greaterThan(0), cover.greaterThan(0).and(cover.lessThan(1)).named("isCrossed")];
+  const [isTouched, isPartial] = [cover.greaterThan(0).named("isTouched"), cover.lessThan(1).named("isPartial")];
+  const isCrossed = isTouched.and(isPartial).named("isCrossed");
   const whole = merged(split);
-  const [inner, outer] = [split.inner, split.outer].map((part) => either(isCrossed, whole, part));
+  const [inner, outer] = (["inner", "outer"] as const).map((part) => either(part, isCrossed, whole, split[part]));
   return {
-    inner: either(isTouched, drawOn(inner), inner),
-    outer: either(cover.lessThan(1), outer, drawOn(outer)),
+    inner: either("inner", isTouched, drawOn(inner), inner),
+    outer: either("outer", isPartial, outer, drawOn(outer)),
     share: isCrossed.select(cover, split.share).named("share"),
   };
 }

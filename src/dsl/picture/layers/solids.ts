@@ -105,12 +105,15 @@ function solid(caller: string, form: Form, material: Material, options: SolidOpt
     if (next) {
       const other = shade(next);
       const isSeen = next.normal.dot(direction).lessThan(0).equal(isFront).and(other.keep);
-      const pixels = next.toEdge.div(steepness(next.toEdge).mul(pixelSize()));
+      const pixels = next.toEdge.div(steepness(next.toEdge).mul(pixelSize())).named("toEdge");
       const share = isSeen.select(minus(0.5, pixels).clamp(0, 0.5), 0).named("nextFace");
       surface = new Picture(mixColours(surface.colour, other.colour, share), surface.keep);
     }
     const { colour, keep } = framed(surface);
-    return { picture: new Picture(colour, cover.greaterThan(0).and(depth.greaterThan(0)).and(keep)), depth };
+    return {
+      picture: new Picture(colour, cover.greaterThan(0).and(depth.greaterThan(0)).and(keep).named("isHit")),
+      depth,
+    };
   }
 
   checkChoice(`${caller}: cull`, cull, CULLS);

@@ -1,0 +1,55 @@
+import { cached, indices } from "../../collections.js";
+import { type Vec2, wrap } from "../expression/expr.js";
+import { type Handle, makeNode } from "../ir/node.js";
+import type { Param } from "../ir/parts.js";
+import { laneCount } from "../ir/types.js";
+import { costOf } from "../passes/cost.js";
+import { toFinite } from "../semantics/finite.js";
+import { evaluated } from "./numbers.js";
+
+/** Samples that fill 0..1 evenly in any number of dimensions. The first two are its ends. */
+const shareAt = (sample: number, dimension: number): number =>
+  sample < 2 ? sample : (sample * Math.sqrt(2 + dimension * Math.E)) % 1;
+
+const SECONDS = 60;
+
+/** The steps that all the samples of one value may take. */
+const MOST_WORK = 100_000;
+
+/** Stands for the point, so that the value is built only once. */
+const POINT = /* @__PURE__ */ makeNode("param", "vec2", [], { name: "point", type: "vec2", initial: [0, 0] }, [
+  "frame",
+]);
+
+function paramAt({ initial, min = Infinity, max = -Infinity, type }: Param, share: number): number[] {
+  if (type === "bool") return [Math.round(share)];
+  // Ends are likelier than the middle to be the worst.
+  const eased = Math.min(Math.max(3 * share - 1, 0), 1);
+  return initial.map((own) => Math.min(own, min) * (1 - eased) + Math.max(own, max) * eased);
+}
+
+/**
+ * What a value comes to at some points of the unit square, at times in the first minute, and
+ * with params between their `min`, their `max` and their default. A dear value gets fewer samples, and one that varies with more gets none.
+ */
+export function samplesInUse(count: number, build: (point: Vec2) => Handle): (readonly number[])[] {
+  const value = build(wrap(POINT));
+  const { scopes } = value.node;
+  if (scopes.some((scope) => scope !== "frame")) return [];
+  const affordable = Math.floor(MOST_WORK / (costOf({ params: [], results: [value.node] }).work + 1));
+  return indices(Math.min(scopes.length > 0 ? count : 1, affordable)).map((sample) => {
+    const dimensions = new Map<unknown, number>();
+    const shareOf = (key: unknown): number =>
+      shareAt(
+        sample,
+        cached(dimensions, key, () => dimensions.size),
+      );
+    return evaluated(value, (node) => {
+      if (node === POINT) return [shareOf(0), shareOf(1)].map(toFinite);
+      if (node.kind === "param") return paramAt(node.data, shareOf(node.data.name)).map(toFinite);
+      if (node.kind === "input" && node.data.startsWith("time"))
+        return [node.data === "time" ? toFinite(SECONDS * shareOf(2)) : 0];
+      return indices(laneCount(node.type)).map(() => (node.kind === "texel" ? 255 : 512));
+    });
+  });
+}
