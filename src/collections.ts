@@ -29,3 +29,13 @@ export function once<V>(make: () => V): () => V {
     return made[0];
   };
 }
+
+/** Items in runs. Each is of items that `belong` with the one before. */
+export function inRuns<T>(items: readonly T[], belong: (before: T, item: T) => boolean): T[][] {
+  const runs: T[][] = [];
+  for (const [at, item] of items.entries()) {
+    if (at > 0 && belong(items[at - 1], item)) runs[runs.length - 1].push(item);
+    else runs.push([item]);
+  }
+  return runs;
+}

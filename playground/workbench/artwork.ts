@@ -11,14 +11,14 @@ function sketchFor({ name }: File): string {
         "",
         `const font = await readFont(${read});`,
         "",
-        `export default text("Hello", { font }).fill("tomato");`,
+        `export default text("Hello", { font }).fill("tomato").over("white");`,
       ]
     : [
         `import { readSVG } from "isoshade/svg";`,
         "",
         `const { picture, shape } = await readSVG(${read});`,
         "",
-        "export default picture.over(shape.shadow());",
+        'export default picture.over(shape.shadow()).over("white");',
       ];
   return [`import { readFile } from "node:fs/promises";`, ...lines, ""].join("\n");
 }

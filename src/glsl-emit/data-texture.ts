@@ -1,4 +1,3 @@
-import { cached } from "../collections.js";
 import type { Column } from "../dsl/ir/parts.js";
 import { numericType } from "../dsl/ir/types.js";
 import { bitsOf } from "../dsl/semantics/finite.js";
@@ -35,8 +34,10 @@ export interface DataImage {
 export function toDataImage(columns: readonly Column[]): DataImage {
   const starts = new Map<Column, number>();
   let count = 0;
-  for (const column of columns)
-    count = cached(starts, column, () => count) === count ? count + column.values.length : count;
+  for (const column of new Set(columns)) {
+    starts.set(column, count);
+    count += column.values.length;
+  }
   // Some engines stretch an image whose sides are not powers of two.
   const [width, height] = [2 * PER_ROW, 2 ** Math.ceil(Math.log2(Math.max(count / PER_ROW, 1)))];
   const data = new Uint8ClampedArray(width * height * 4).map((_, at) => (at % 4 === 3 ? 255 : 0));

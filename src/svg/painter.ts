@@ -1,3 +1,4 @@
+import { inRuns } from "../collections.js";
 import { float, vec4 } from "../dsl/expression/constructors.js";
 import type { Float, Vec4 } from "../dsl/expression/expr.js";
 import { libraryFn } from "../dsl/expression/fn.js";
@@ -12,7 +13,7 @@ import { fillCover } from "../dsl/library/sdf/paint.js";
 import { leaf } from "../dsl/library/sdf/primitive.js";
 import { HUGE } from "../dsl/semantics/finite.js";
 import { LIMITS } from "../dsl/validate/limits.js";
-import { type Flat, isFlat } from "./paints.js";
+import { type Flat, isColour } from "./paints.js";
 import { unionOf } from "./regions.js";
 import type { Fill, Group, Part } from "./scene.js";
 
@@ -22,18 +23,11 @@ export const LUMINANCE = [0.2125, 0.7154, 0.0721] as const;
 /** With more parts than this in a row, those of one opaque colour that follow each other are drawn as one. */
 const MOST_SEPARATE = 48;
 
-const isPlain = (part: Part | undefined): part is Fill & { paint: Flat } =>
-  part !== undefined && "paint" in part && isFlat(part.paint);
+/** A picture of more parts than that is far past the limit on iterations with true distances, and needs them only this near to an edge. */
+const HORIZON = 0.02;
 
-/** Parts in runs. Each is of parts that `belong` with the one before. */
-function runsOf(parts: readonly Part[], belong: (before: Part, part: Part) => boolean): Part[][] {
-  const runs: Part[][] = [];
-  for (const [at, part] of parts.entries()) {
-    if (at > 0 && belong(parts[at - 1], part)) runs[runs.length - 1].push(part);
-    else runs.push([part]);
-  }
-  return runs;
-}
+const isPlain = (part: Part | undefined): part is Fill & { paint: Flat } =>
+  part !== undefined && "paint" in part && isColour(part.paint);
 
 /** The same picture in fewer parts. */
 function gathered(given: readonly Part[]): Part[] {
@@ -47,7 +41,7 @@ function gathered(given: readonly Part[]): Part[] {
   if (parts.length <= MOST_SEPARATE) return parts;
   const isSame = (a: Part, b: Part): boolean =>
     isPlain(a) && isPlain(b) && a.paint[3] === 1 && `${a.paint}` === `${b.paint}`;
-  return runsOf(parts, isSame).map((run) =>
+  return inRuns(parts, isSame).map((run) =>
     run.length === 1 ? run[0] : { ...run[0], region: unionOf((run as Fill[]).map(({ region }) => region)) },
   );
 }
@@ -69,6 +63,7 @@ export function paintScene(scene: readonly Part[]): Vec4 {
     "artwork",
     fills.map(({ region }) => region),
     "nonzero",
+    fills.length > MOST_SEPARATE ? HORIZON : Infinity,
   );
   const coverOf = libraryFn({ name: "partCover", role: "function", noun: "cover" }, ["float part"], (part) =>
     fillCover(leaf("field", "part", { distance: (p) => field(part, p), extent: () => HUGE })),
@@ -104,7 +99,7 @@ export function paintScene(scene: readonly Part[]): Vec4 {
   }
 
   function lightOf(parts: readonly Part[]): Vec4 {
-    return runsOf(parts, (a, b) => isPlain(a) && isPlain(b)).reduce((below, run) => {
+    return inRuns(parts, (a, b) => isPlain(a) && isPlain(b)).reduce((below, run) => {
       const [first] = run;
       if (run.every(isPlain)) return overRun(below, run).named("light");
       if (!("paint" in first)) return overGroup(below, first).named("light");

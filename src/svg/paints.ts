@@ -9,7 +9,7 @@ import { childrenOf } from "./xml.js";
 /** Red, green, blue and alpha. */
 export type Flat = readonly number[];
 
-export const isFlat = (paint: Flat | Vec4): paint is Flat => Array.isArray(paint);
+export const isColour = (paint: Flat | Vec4): paint is Flat => Array.isArray(paint);
 
 export const numberOf = (element: Element, name: string, otherwise: number): number =>
   numbersOf(element, name)[0] ?? otherwise;

@@ -5,7 +5,7 @@ import { Path } from "../dsl/library/paths/path.js";
 import { type NoMore, refuseExtra } from "../dsl/validate/arity.js";
 import { DESCRIPTION } from "../dsl/validate/check.js";
 import { LUMINANCE, paintScene } from "./painter.js";
-import { isFlat } from "./paints.js";
+import { isColour } from "./paints.js";
 import { clipped, type Region, unionOf, without } from "./regions.js";
 import { type Group, type Part, sceneOf } from "./scene.js";
 import { simplified } from "./simplify.js";
@@ -23,20 +23,20 @@ function openingOf({ parts, isAlpha }: NonNullable<Group["mask"]>): Region {
   const isDark = (part: Part): boolean => {
     const paint = "paint" in part && part.paint;
     return (
-      !isAlpha && paint && isFlat(paint) && LUMINANCE.reduce((sum, weight, at) => sum + weight * paint[at], 0) < 0.5
+      !isAlpha && paint && isColour(paint) && LUMINANCE.reduce((sum, weight, at) => sum + weight * paint[at], 0) < 0.5
     );
   };
   return parts.reduce<Region>(
-    (open, part) => (isDark(part) ? without(open, areaOf([part])) : unionOf([open, areaOf([part])])),
+    (open, part) => (isDark(part) ? without(open, paintedIn([part])) : unionOf([open, paintedIn([part])])),
     [],
   );
 }
 
-const areaOf = (parts: readonly Part[]): Region =>
+const paintedIn = (parts: readonly Part[]): Region =>
   unionOf(
     parts.map((part) => {
       if ("region" in part) return part.region;
-      return part.mask ? clipped(areaOf(part.parts), openingOf(part.mask)) : areaOf(part.parts);
+      return part.mask ? clipped(paintedIn(part.parts), openingOf(part.mask)) : paintedIn(part.parts);
     }),
   );
 
@@ -51,7 +51,7 @@ const areaOf = (parts: readonly Part[]): Region =>
 export async function readSVG(file: string | Uint8Array | ArrayBuffer, ...extra: NoMore): Promise<Artwork> {
   refuseExtra("readSVG", extra);
   const scene = sceneOf(await simplified(file));
-  const [boundary, picture] = [once(() => areaOf(scene)), once(() => paintScene(scene))];
+  const [boundary, picture] = [once(() => paintedIn(scene)), once(() => paintScene(scene))];
   const artwork = {
     [DESCRIPTION]: "an SVG's artwork (use its .picture, or paint its .shape)",
     shape: new Path({ name: "artwork", unit: float(1), written: boundary, boundary }),

@@ -5,7 +5,7 @@ import { cached, once } from "../collections.js";
 import { readPathData } from "../dsl/library/paths/path-data.js";
 import { LIMITS } from "../dsl/validate/limits.js";
 import { BASE64 } from "./resvg.embedded.js";
-import { CONTEXT_PAINTS, plainSheet, plainStyle, plainValue } from "./styles.js";
+import { CONTEXT_PAINTS, GEOMETRY, plainSheet, plainStyle, plainValue } from "./styles.js";
 import { cannotDraw, childrenOf, parseSVG, placeOf, SVG, XLINK } from "./xml.js";
 
 // resvg resolves CSS, `use`, units, markers and the basic shapes, and leaves paths in groups. It drops what it cannot
@@ -70,67 +70,90 @@ function checkStructure(root: Element): void {
   countOf(root, 0);
 }
 
-/** The id of the paint that marks the place of an element that cannot be drawn. */
-const markerId = (count: number): string => `isoshade-refused-${count}`;
+/** The data of a path that stands in for an element that cannot be drawn, as resvg writes it. */
+const standInData = (count: number): string => `M 0 0 L 0 -7777 L ${count + 1} -7777 Z`;
 
-/** Makes a file plain, in place. It gives the errors for the elements that cannot be drawn, which count only if they show. */
-function makePlain(root: Element, alphaMasks: Set<string>): Map<string, Error> {
+/** What is learnt of a file as it is made plain. */
+interface Findings extends Pick<Simplified, "alphaMasks"> {
+  /** The errors for what cannot be drawn, which count only if it shows: by a stand-in's data, or by a link to it. */
+  readonly refused: ReadonlyMap<string, Error>;
+}
+
+/** Makes a file plain, in place. */
+function makePlain(root: Element): Findings {
   const document = root.ownerDocument as Document;
-  const refused = new Map<string, Error>();
-  function add(parent: Element, name: string, attributes: Record<string, string>): Element {
+  const [refused, alphaMasks, ids] = [new Map<string, Error>(), new Set<string>(), idsIn(root)];
+  const hasDashes = /dasharray\W+[\d.]/.test(root.toString());
+  function create(name: string, attributes: Record<string, string>): Element {
     const element = document.createElementNS(SVG, name);
     for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
-    return parent.appendChild(element) as Element;
+    return element;
   }
 
-  /** Puts a square in an element's place. Whether it is hidden, or never used, is then resvg's to say. */
-  function mark(element: Element, error: Error): void {
-    const id = markerId(refused.size);
-    refused.set(id, error);
-    const gradient = add(root, "linearGradient", { id, gradientUnits: "userSpaceOnUse" });
-    for (const offset of ["0", "1"]) add(gradient, "stop", { offset });
+  /** Puts a triangle in an element's place. Whether it is hidden, or never used, is then resvg's to say. */
+  function standIn(element: Element): void {
+    const d = standInData(refused.size);
+    refused.set(d, refusal(element));
     const kept = ["id", "class", "display", "visibility", "requiredExtensions", "requiredFeatures", "systemLanguage"];
     const attributes = kept.flatMap((name) => (element.hasAttribute(name) ? [[name, element.getAttribute(name)]] : []));
     const hidden = /display\s*:\s*none/.exec(element.getAttribute("style") ?? "") ?? "";
-    const square = add(root, "path", {
-      ...Object.fromEntries(attributes),
-      d: "M0 0H1V1H0Z",
-      style: `fill:url(#${id});${hidden}`,
-    });
-    element.parentNode?.replaceChild(square, element);
+    element.parentNode?.replaceChild(
+      create("path", { ...Object.fromEntries(attributes), d, style: `fill:#000;${hidden}` }),
+      element,
+    );
   }
 
   function plainProperties(element: Element): void {
+    const [place, style] = [placeOf(element), plainStyle(element)];
     for (const { name, value } of [...element.attributes])
-      if (!name.includes(":") && name !== "xmlns")
-        element.setAttribute(name, plainValue(placeOf(element), name, value));
-    const style = plainStyle(element);
+      if (!name.includes(":") && name !== "xmlns") element.setAttribute(name, plainValue(place, name, value));
+    for (const [name, value] of style) if (GEOMETRY.includes(name)) element.setAttribute(name, value);
     if (style.size > 0) element.setAttribute("style", [...style].map((pair) => pair.join(":")).join(";"));
-    if ((style.get("mask-type") ?? element.getAttribute("mask-type")) === "alpha")
-      alphaMasks.add(element.getAttribute("id") ?? "");
-    if (element.localName === "path")
-      readPathData(`readSVG: the d of ${placeOf(element)}`, (element.getAttribute("d") ?? "").replace(/^none$/, ""));
+    const property = (name: string): string => style.get(name) ?? element.getAttribute(name) ?? "";
+    for (const name of ["fill", "stroke", "clip-path", "mask", "filter"]) {
+      const [, id] = /^url\(#(.*)\)$/.exec(property(name)) ?? [];
+      if (id !== undefined && !ids.has(id))
+        throw cannotDraw(`${name}: ${property(name)} in ${place}`, "Nothing in the file has that id");
+    }
+    if (hasDashes && element.hasAttribute("pathLength"))
+      throw cannotDraw(
+        `pathLength in ${place}`,
+        "Remove it and give the dashes their true lengths, or use path.trim()",
+      );
+    if (property("mask-type") === "alpha") alphaMasks.add(element.getAttribute("id") ?? "");
+    if (element.localName === "path") readPathData(`readSVG: the d of ${place}`, property("d").replace(/^none$/, ""));
+    const background =
+      element === root &&
+      (property("background-color") || plainValue(place, "background-color", property("background")));
+    if (background)
+      root.insertBefore(
+        create("path", { d: "M-1e6-1e6H1e6V1e6H-1e6Z", style: `fill:${background};stroke:none` }),
+        root.firstChild,
+      );
   }
 
   function visit(element: Element): void {
-    const name = element.localName as string;
-    if (element.namespaceURI !== SVG || (name === "text" && !element.textContent?.trim())) return;
-    if (UNREAD.test(name)) {
-      if (name in FIXES) refused.set(element.getAttribute("id") ?? "", refusal(element));
-      return;
-    }
+    const [name, children] = [element.localName as string, childrenOf(element)];
+    const isBlank = /^(text|flowRoot)$/.test(name) && !element.textContent?.trim();
+    if (element.namespaceURI !== SVG || isBlank) return;
     if (/^(animate|set$)/.test(name) || name === "meshgradient" || name === "hatch") throw refusal(element);
-    if (!DRAWN.test(name)) {
-      mark(element, refusal(element));
-      return;
+    if (UNREAD.test(name)) refused.set(`url(#${element.getAttribute("id")})`, refusal(element));
+    else if (!DRAWN.test(name)) standIn(element);
+    else {
+      if (name === "style") element.textContent = plainSheet(element);
+      plainProperties(element);
+      for (const child of children) visit(child);
     }
-    if (name === "style") element.textContent = plainSheet(element);
-    plainProperties(element);
-    for (const child of childrenOf(element)) visit(child);
   }
   visit(root);
-  return refused;
+  return { refused, alphaMasks };
 }
+
+const isUnseen = (element: Element | null): boolean =>
+  element !== null &&
+  (element.getAttribute("visibility") === "hidden" ||
+    element.getAttribute("opacity") === "0" ||
+    isUnseen(element.parentElement));
 
 /** resvg puts a path's markers in a group that follows it. */
 function takeContextPaints(element: Element): void {
@@ -152,8 +175,7 @@ const started = once(() => initWasm(fromBase64(BASE64)).catch(() => {}));
 export async function simplified(file: string | Uint8Array | ArrayBuffer): Promise<Simplified> {
   const source = parseSVG(file);
   checkStructure(source);
-  const alphaMasks = new Set<string>();
-  const refused = makePlain(source, alphaMasks);
+  const { refused, alphaMasks } = makePlain(source);
   await started();
   let text: string;
   try {
@@ -165,11 +187,10 @@ export async function simplified(file: string | Uint8Array | ArrayBuffer): Promi
   }
   const root = parseSVG(text);
   for (const element of root.getElementsByTagName("*")) {
-    const used = ["fill", "stroke", "filter"].flatMap(
-      (name) => /#(.*?)\)/.exec(element.getAttribute(name) ?? "")?.[1] ?? [],
-    );
-    const error = used.map((id) => refused.get(id)).find(Boolean);
-    if (error && element.getAttribute("visibility") !== "hidden") throw error;
+    const error = ["d", "fill", "stroke", "filter"]
+      .map((name) => refused.get(element.getAttribute(name) ?? ""))
+      .find(Boolean);
+    if (error && !isUnseen(element)) throw error;
     takeContextPaints(element);
   }
   return { root, byId: idsIn(root), alphaMasks };

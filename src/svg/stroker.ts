@@ -6,6 +6,7 @@ import {
   endOf,
   headingAt,
   lengthOf,
+  marksAlong,
   monotone,
   type Point,
   partOf,
@@ -92,8 +93,7 @@ export function strokeOutline(contours: readonly Contour[], nib: Nib, tolerance:
 
 /** The dashes of a contour. resvg has made the pattern's length even, and its sum more than 0. */
 export function dashed({ arcs, isClosed }: Contour, pattern: readonly number[], offset: number): Contour[] {
-  const marks = [0];
-  for (const arc of arcs) marks.push(marks[marks.length - 1] + lengthOf(arc));
+  const marks = marksAlong(arcs);
   const [length, period] = [marks[arcs.length], pattern.reduce((sum, each) => sum + each)];
   if ((length / period) * pattern.length > LIMITS.svgElements)
     throw new RangeError(

@@ -8,13 +8,14 @@ import { cannotDraw, placeOf } from "./xml.js";
 const LENGTH = /^\s*(auto|inherit|[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?(px|pt|pc|mm|cm|in|em|ex|%)?)?\s*$/i;
 const TRANSFORMS = /^(none|(\s*,?\s*(matrix|translate|scale|rotate|skewX|skewY)\s*\([-+\d.eE,\s]+\))*)\s*$/;
 
-const COLOURS = ["fill", "stroke", "color", "stop-color"];
-const GEOMETRY = ["x", "y", "width", "height", "cx", "cy", "r", "rx", "ry"];
+const COLOURS = ["fill", "stroke", "color", "stop-color", "background-color"];
+/** Attributes that CSS can set too, though resvg does not look for them there. */
+export const GEOMETRY = ["x", "y", "width", "height", "cx", "cy", "r", "rx", "ry"];
 const LENGTHS = [...GEOMETRY, "x1", "y1", "x2", "y2", "fx", "fy", "stroke-width", "stroke-dashoffset"];
 const SHARES = ["opacity", "fill-opacity", "stroke-opacity", "stop-opacity"];
 
 /** The values that can be drawn, for the properties that have others. */
-const DRAWN: Readonly<Record<string, RegExp>> = {
+const VALUES: Readonly<Record<string, RegExp>> = {
   ...Object.fromEntries([...LENGTHS, ...SHARES].map((name) => [name, LENGTH])),
   ...Object.fromEntries(["transform", "gradientTransform"].map((name) => [name, TRANSFORMS])),
   ...Object.fromEntries(
@@ -38,7 +39,8 @@ export const CONTEXT_PAINTS = { fill: "#01fe02", stroke: "#02fe01" };
 
 function inHex(colour: string): string | undefined {
   if (/^context-(fill|stroke)$/.test(colour)) return CONTEXT_PAINTS[colour.slice(8) as "fill"];
-  if (/^(none|inherit|currentColor|url\(.*|)$/is.test(colour)) return colour.replace(/^currentcolor$/i, "currentColor");
+  if (/^(none|inherit|currentColor|url\(.*|)$/is.test(colour))
+    return colour.replace(/^\w+/, (word) => word.toLowerCase().replace("color", "Color"));
   try {
     const { data } = toColourNode("", colour.replace(/\s+icc-color\(.*/, ""));
     return `#${(data as number[])
@@ -54,19 +56,17 @@ function inHex(colour: string): string | undefined {
 }
 
 /** A property's value as resvg will read it. `place` is where it was found. */
-export function plainValue(place: string, name: string, given: string, isCSS = false): string {
+export function plainValue(place: string, name: string, given: string): string {
   const refuse = (fix: string): never => {
     throw cannotDraw(`${name}: ${given.slice(0, 60)} in ${place}`, fix);
   };
-  const trimmed = given.trim();
+  const trimmed = given.trim().replace(/url\(\s*(["']?)(.*?)\1\s*\)/gi, "url($2)");
   const value = name === "transform" ? trimmed.replace(/(?<=\d)(px|deg)/g, "") : trimmed;
-  if (/^(fill|stroke|clip|mask|marker|filter)/.test(name) && /url\(\s*["']?[^\s"'#]/.test(value))
+  if (/^(fill|stroke|clip|mask|marker|filter)/.test(name) && /url\([^#]/.test(value))
     refuse("Nothing outside the file is loaded, so copy what it links to into the file");
   if (COLOURS.includes(name)) return inHex(value) ?? refuse("Write a plain CSS colour");
-  if (isCSS && (name === "d" || ["x", "y", "cx", "cy", "r", "rx", "ry"].includes(name)))
-    refuse("Write it as an attribute");
-  const isKnown = Object.hasOwn(DRAWN, name)
-    ? DRAWN[name].test(value)
+  const isKnown = Object.hasOwn(VALUES, name)
+    ? VALUES[name].test(value)
     : !/^(fill|stroke)/.test(name) || !value.includes("var(");
   return isKnown ? value : refuse("Mend or remove it, or flatten it in your editor");
 }
@@ -80,15 +80,14 @@ function parsed(place: string, css: string): Root {
   }
 }
 
-/** Sizes in CSS are for the page around an `<svg>`. */
-const isForPage = (name: string): boolean => name === "width" || name === "height" || name.startsWith("--");
-
 /** The declarations of a `style` attribute, as resvg will read them. */
 export function plainStyle(element: Element): Map<string, string> {
   const declarations = new Map<string, string>();
   parsed(placeOf(element), element.getAttribute("style") ?? "").walkDecls(({ prop, value }) => {
     const name = prop.toLowerCase();
-    if (!isForPage(name)) declarations.set(name, plainValue(placeOf(element), name, value, true));
+    if (name === "d") throw cannotDraw(`the CSS d of ${placeOf(element)}`, "Write it as an attribute");
+    const isForPage = name.startsWith("--") || (element.localName === "svg" && GEOMETRY.includes(name));
+    if (!isForPage) declarations.set(name, plainValue(placeOf(element), name, value));
   });
   return declarations;
 }
@@ -98,21 +97,34 @@ const UNKNOWN_SELECTOR = /[~\\](?!=)|[$^*]=|:(?!first-child|hover|focus|active|l
 /** The rules of a `<style>`, as resvg will read them. */
 export function plainSheet(element: Element): string {
   const place = placeOf(element);
+  const root = element.ownerDocument?.documentElement as Element;
+  const ownNames = [
+    "svg",
+    `#${root.getAttribute("id")}`,
+    ...(root.getAttribute("class") ?? "").split(/\s+/).map((name) => `.${name}`),
+  ];
+  /** The root's size is for the page around it. */
+  const isForPage = (selector: string, name: string): boolean =>
+    name.startsWith("--") || (GEOMETRY.includes(name) && ownNames.includes(selector));
   const rules = parsed(place, element.textContent ?? "").nodes.map((rule) => {
     if (rule.type === "atrule") {
       const isIdle =
         ["font-face", "charset", "namespace"].includes(rule.name) ||
-        (rule.name === "media" && /^print$|dark|reduce/.test(rule.params));
+        (rule.name === "media" && /^print$|:\s*(dark|reduce)\b/.test(rule.params));
       if (!isIdle) throw cannotDraw(`@${rule.name} in ${place}`, "Write plain rules in its place");
     }
     if (rule.type !== "rule") return "";
     if (UNKNOWN_SELECTOR.test(rule.selector))
       throw cannotDraw(`the selector ${rule.selector} in ${place}`, "Use a class");
     const declarations = rule.nodes.map((node) => {
-      if (node.type === "comment" || (node.type === "decl" && isForPage(node.prop))) return "";
-      if (node.type !== "decl" || node.important || node.prop === "mask-type")
+      if (node.type === "comment" || (node.type === "decl" && isForPage(rule.selector, node.prop))) return "";
+      if (
+        node.type !== "decl" ||
+        node.important ||
+        [...GEOMETRY, "d", "mask-type", "background", "background-color"].includes(node.prop)
+      )
         throw cannotDraw(`${node.toString().slice(0, 60)} in ${place}`, "Put it in the element's own style");
-      return `${node.prop.toLowerCase()}:${plainValue(place, node.prop.toLowerCase(), node.value, true)};`;
+      return `${node.prop.toLowerCase()}:${plainValue(place, node.prop.toLowerCase(), node.value)};`;
     });
     return `${rule.selector}{${declarations.join("")}}`;
   });

@@ -21,6 +21,8 @@ function decoded(file: string | Uint8Array | ArrayBuffer): string {
   if (typeof file?.byteLength !== "number")
     reject("readSVG: the argument", "the text or the bytes of an SVG file", file);
   const bytes = new Uint8Array(file as Uint8Array);
+  if (bytes[0] === 0x1f && bytes[1] === 0x8b)
+    throw new Error("readSVG: the file is compressed. Unzip it, or save it as plain SVG.");
   return new TextDecoder(bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8").decode(bytes);
 }
 
@@ -69,7 +71,8 @@ export function parseSVG(file: string | Uint8Array | ArrayBuffer): Element {
   );
   try {
     const root = parser.parseFromString(body, "image/svg+xml").documentElement as Element;
-    return root.localName === "svg" ? root : reject("readSVG: the root element", "<svg>", root.tagName);
+    if (root.localName !== "svg") reject("readSVG: the root element", "<svg>", root.tagName);
+    return root.namespaceURI === SVG ? root : reject("readSVG: the root's xmlns", SVG, root.namespaceURI);
   } catch (error) {
     throw failure ?? error;
   }

@@ -6,7 +6,6 @@ import { loop } from "../dsl/language/loop.js";
 import { foldedIfConstant } from "../dsl/language/numbers.js";
 import { arcsOf, boxOf, placed } from "../dsl/library/paths/arc.js";
 import { outlineFields } from "../dsl/library/paths/outlines.js";
-import { sized } from "../dsl/library/paths/path.js";
 import { FAR } from "../dsl/library/sdf/edges.js";
 import { leaf } from "../dsl/library/sdf/primitive.js";
 import { Shape } from "../dsl/library/sdf/shape.js";
@@ -106,5 +105,5 @@ export function digits(value: FloatLike, options: DigitsOptions = {}): Shape {
       .mul([right.add(overhang), top])
       .max(u.mul([right.sub(width).sub(overhang), bottom]))
       .dot([1, 1]);
-  return new Shape(sized(leaf("field", "digits", { distance, extent }), unit));
+  return new Shape(leaf("field", "digits", { distance, extent })).scale(unit);
 }

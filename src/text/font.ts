@@ -41,11 +41,16 @@ export interface FontOptions {
 const inter = once(() => new Font(create(fromBase64(BASE64)) as Face));
 
 /** Runs something that decodes a part of a font, which happens only when that is first needed. */
-export function decoding<R>(caller: string, part: string, decode: () => R): R {
+export function decoding<R>(
+  caller: string,
+  part: string,
+  decode: () => R,
+  fix = "The file is damaged or cut off: get it again",
+): R {
   try {
     return decode();
   } catch (cause) {
-    throw new Error(`${caller}: the font's ${part} cannot be read. The file is damaged or cut off: get it again.`, {
+    throw new Error(`${caller}: the font's ${part} cannot be read. ${fix}.`, {
       cause,
     });
   }

@@ -26,6 +26,9 @@ const SCRIPTS = "Arab Beng Deva Gujr Guru Hang Hebr Khmr Knda Mlym Mong Mymr Nko
   .split(" ")
   .map((script) => new RegExp(`\\p{Script=${script}}`, "u"));
 
+/** Scripts whose letters are joined, and so are never spaced apart. */
+const CURSIVE = /[\p{Script=Arab}\p{Script=Syrc}\p{Script=Nkoo}\p{Script=Mong}]/u;
+
 function checkGlyphs(caller: string, { face, name }: Font, line: string): string {
   const has = (letter: string): boolean =>
     face.hasGlyphForCodePoint(letter.codePointAt(0) as number) || INVISIBLE.test(letter);
@@ -51,7 +54,7 @@ interface Run {
 }
 
 /** A line's runs from left to right, by Unicode's bidirectional algorithm. */
-function runsOf(line: string): Run[] {
+function visualRuns(line: string): Run[] {
   const embedding = bidi().getEmbeddingLevels(line);
   const runs: Run[] = [];
   for (const { 0: letter, index: start } of line.matchAll(/./gsu)) {
@@ -82,12 +85,16 @@ export function shaped(caller: string, line: string, { font, features = {}, lett
   const wanted = letterSpacing ? { liga: false, clig: false, ...features } : features;
   const glyphs: Line["glyphs"][number][] = [];
   let pen = 0;
-  for (const { text, level } of runsOf(checkGlyphs(caller, font, line))) {
-    const run = decoding(caller, "layout tables", () =>
-      face.layout(text, { ...wanted }, null, null, level % 2 ? "rtl" : "ltr"),
+  for (const { text, level } of visualRuns(checkGlyphs(caller, font, line))) {
+    const run = decoding(
+      caller,
+      "layout tables",
+      () => face.layout(text, { ...wanted }, null, null, level % 2 ? "rtl" : "ltr"),
+      "Turn off what they hold, as with features: { liga: false }, or use another copy of the font",
     );
+    const isJoined = CURSIVE.test(text);
     for (const [at, { xAdvance, xOffset, yOffset }] of run.positions.entries()) {
-      if (xAdvance && pen) pen += letterSpacing;
+      if (xAdvance && pen && !(at > 0 && isJoined)) pen += letterSpacing;
       glyphs.push({ glyph: run.glyphs[at], at: [pen + xOffset / em, yOffset / em] });
       pen += xAdvance / em;
     }

@@ -1,4 +1,5 @@
 import { once } from "../collections.js";
+import { float } from "../dsl/expression/constructors.js";
 import { foldedIfConstant } from "../dsl/language/numbers.js";
 import { placed } from "../dsl/library/paths/arc.js";
 import { boundaryOf } from "../dsl/library/paths/boundary.js";
@@ -42,5 +43,5 @@ export function text(string: string, options: TextOptions = {}): Path {
   );
   // Neighbours may overlap, as in a joined script.
   const boundary = once(() => boundaryOf("text: the text", contours, "nonzero", tolerance / 4));
-  return new Path({ name: "text", unit, written: boundary, boundary });
+  return new Path({ name: "text", unit: float(1), written: boundary, boundary }).scale(unit);
 }

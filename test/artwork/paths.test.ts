@@ -179,6 +179,17 @@ describe("a path", () => {
     expect(sdf.path("").bounds().min).toEqual([Infinity, Infinity]);
   });
 
+  it("is still a path once it is moved, turned and scaled, with lengths in the units of position", () => {
+    const placed = line
+      .scale(param("size", 0.5))
+      .rotate(Math.PI / 2)
+      .translate(0.2, 0);
+    expect(evaluate(placed.arcLength)).toBeCloseTo(1, 6);
+    const dashes = placed.trim(0, 0.9).dash([0.3, 0.4]).outline(0.1, { cap: "butt" });
+    const boxes = [sdf.box([0.1, 0.3]).translate(0.2, -0.35), sdf.box([0.1, 0.2]).translate(0.2, 0.3)];
+    expectAlike(maskOf(dashes.fill("red")), maskOf(sdf.union(boxes).fill("red")), 0.05);
+  });
+
   it("along one line has no inside, and can be grown", () => {
     expect(inkOf(maskOf(line.fill("red")))).toBe(0);
     expect(distanceOf(line.offset(0.1), [0, 0.3])).toBeCloseTo(0.2, 6);
@@ -210,6 +221,8 @@ describe("a path", () => {
     [() => sdf.path(7), /d must be SVG path data/],
     [() => sdf.path("M0 0", { viewBox: "0 0 1 1" }), /viewBox must be \[x, y, width, height\]/],
     [() => sdf.path("M0 0", { fillRule: "odd" }), /"nonzero", "evenodd"/],
+    [() => line.scale(1, 2).trim(0, 1), /is for paths/],
+    [() => sdf.circle(1).stroke("red", 1, { cap: "butt" }), /caps and joins are for paths/],
     [() => line.dash([]), /1 to 16 lengths/],
     [() => line.dash([1, -1]), /pattern\[1\] must be 0 or more/],
     [() => line.stroke("red", 1, { cap: "flat" }), /cap must be one of "round", "butt", "square"/],

@@ -120,6 +120,21 @@ it("a marker takes the paint of its path, as Inkscape's arrows do", async () => 
   expect(evaluate(picture, { position: [0.1, 0] })).toEqual([1, 0, 1, 1]);
 });
 
+it("a background is drawn, and what cannot be seen is not refused", async () => {
+  const file =
+    '<svg viewBox="0 0 9 9" style="background-color:navy"><g opacity="0"><text>Hi</text></g><flowRoot><flowPara/></flowRoot></svg>';
+  expect(new Set(new Uint32Array((await bytesOf(file)).buffer))).toEqual(new Set([0xff800000]));
+});
+
+it("a picture of 900 curved fills, each of its own colour, draws", async () => {
+  const blobs = Array.from({ length: 900 }, (_, at) => {
+    const { d } = randomPath(at, { commands: 3, subpaths: 1, steps: 1 });
+    return `<path d="${d}" fill="#${(4096 + at * 3).toString(16).slice(1)}" transform="translate(${(at % 10) * 8} ${((at * 7) % 11) * 7}) scale(.3)"/>`;
+  });
+  const errors = await errorsBesideResvg(svg(blobs.join("")));
+  expect(errors.filter((error) => error > 0.4).length / errors.length).toBeLessThan(0.02);
+});
+
 it("a mask by alpha ignores its colour", async () => {
   const { picture } = await readSVG(
     svg(
@@ -149,10 +164,17 @@ it("a file draws the same however it was saved", async () => {
 it.each([
   ['fill="rgb(255 0 0 / 50%)"', [255, 0, 0, 128]],
   ['style="fill:#00f;fill:color(srgb 1 0 0)"', [255, 0, 0, 255]],
+  ['style="fill:url(&quot;#red&quot;)"', [255, 0, 0, 255]],
+  ['fill="None"', [0, 0, 0, 0]],
+  ['x="50" style="x:0"', [0, 0, 0, 255]],
   ['color="rebeccapurple" fill="currentcolor"', [102, 51, 153, 255]],
   ['x="-99" style="transform:translate(99px,0)"', [0, 0, 0, 255]],
 ])("CSS that resvg would pass over is drawn: %s", async (attributes, colour) => {
-  const bytes = await bytesOf(svg(`<rect width="99" height="99" ${attributes}/>`));
+  const bytes = await bytesOf(
+    svg(
+      `<linearGradient id="red"><stop stop-color="red"/></linearGradient><rect width="99" height="99" ${attributes}/>`,
+    ),
+  );
   expect([...bytes.subarray(0, 4)]).toEqual(colour);
 });
 
@@ -180,6 +202,11 @@ it.each([
   [`<rect ${SQUARE} style="mix-blend-mode:multiply"/>`, /mix-blend-mode: multiply in <rect>/],
   [`<rect ${SQUARE} fill="var(--ink)"/>`, /fill: var\(--ink\) in <rect>.*plain CSS colour/],
   [`<rect ${SQUARE} transform="turn(3)"/>`, /transform: turn\(3\) in <rect>/],
+  [`<clipPath id="c"><text>Hi</text></clipPath><rect ${SQUARE} clip-path="url('#c')"/>`, /<text> at line 2/],
+  ['<circle r="9" pathLength="100" stroke="red" stroke-dasharray="75 100"/>', /pathLength in <circle>/],
+  [`<rect ${SQUARE} fill="url(#gone)"/>`, /Nothing in the file has that id/],
+  ["<style>rect{width:9px}</style>", /width:9px in <style>/],
+  ["<style>@media (prefers-reduced-motion: no-preference){}</style>", /@media in <style>/],
   ['<circle r="big"/>', /r: big in <circle> at line 2/],
   ["<style>rect:not(.a){fill:red}</style>", /the selector rect:not\(\.a\) in <style>/],
   ['<style>@import "more.css";</style>', /@import in <style>/],

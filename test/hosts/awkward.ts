@@ -19,7 +19,9 @@ export const TABLES = iso.sdf
   .union(
     [1, 2, 3, 4].map((columns) =>
       iso.sdf.unionOf(
-        [NINE_DIGITS, -NINE_DIGITS].map((value) => [value / 4, value / 8, value / 2, value].slice(-columns)),
+        [NINE_DIGITS, ...Array(columns).fill(-NINE_DIGITS)].map((value) =>
+          [value / 4, value / 8, value / 2, value].slice(-columns),
+        ),
         (row) => {
           const lost = row.at(-1).abs().distance(NINE_DIGITS);
           const height = row.reduce((sum, value) => sum.add(value)).mul(2);

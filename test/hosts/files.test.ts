@@ -52,7 +52,7 @@ it.each([
   ["unity", "exact", ["int", "int2", "int3", "int4"]],
   ["cocos-creator", "native", ["float", "vec2", "vec3", "vec4"]],
 ])("%s in %s precision holds floats of 9 digits in tables of %j", (target, precision, types) => {
-  expect(toGLSL(TABLES, { target, precision }).match(/\w+(?= rows\d?_?\[2\]( =|;))/g)).toEqual(types);
+  expect(toGLSL(TABLES, { target, precision }).match(/\w+(?= rows\d?_?\[\d\]( =|;))/g)).toEqual(types);
 });
 
 const five = [..."abcde"].map((name) => texture(name).sample()).reduce((sum, colour) => sum.add(colour));

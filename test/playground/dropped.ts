@@ -12,6 +12,13 @@ const { picture, shape } = await readSVG(svg);
 
 /** A file's name and bytes, the button that shows code for it, and what that code draws. */
 export const DROPPED = [
-  ["mon écu.svg", svg, "Use it as a shape", picture.over(shape.shadow())],
-  ["Lobster.woff2", font, "Show the code", text("Hello", { font: await readFont(font) }).fill("tomato")],
+  ["mon écu.svg", svg, "Use it as a shape", picture.over(shape.shadow()).over("white")],
+  [
+    "Lobster.woff2",
+    font,
+    "Show the code",
+    text("Hello", { font: await readFont(font) })
+      .fill("tomato")
+      .over("white"),
+  ],
 ];

@@ -49,7 +49,7 @@ onOneDriver("preview", (gpu) => {
     const [name, bytes, , picture] = DROPPED[1];
     const source = `import { readFile } from "node:fs/promises";
       import { readFont, text } from "isoshade/text";
-      export default text("Hello", { font: await readFont(await readFile("fonts/${name}")) }).fill("tomato");`;
+      export default text("Hello", { font: await readFont(await readFile("fonts/${name}")) }).fill("tomato").over("white");`;
     const { start, folder } = workspace({ "a.ts": source });
     const page = await (await visitor(gpu.page.context().browser())).newPage();
     await page.goto(await addressIn(start("preview", "a.ts")));

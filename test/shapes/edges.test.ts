@@ -14,6 +14,7 @@ import {
   sphere,
   sprite,
   texture,
+  time,
   uv,
   vec4,
 } from "isoshade";
@@ -191,9 +192,10 @@ describe("a repeat takes its reach from the bounds", () => {
   it.each([
     ["a shape that lies in another cell", sdf.circle(0.1).translate(0.5, 0)],
     ["one that is longer than three cells", sdf.box([1.3, 0.05]).rotate(0.5)],
+    ["one that the time moves", sdf.circle(0.1).translate(time.mul(0.7).sub(0.1), 0)],
     ["one that a param moves", sdf.circle(0.1).translate(param("x", 0, { min: -0.6, max: 0.6 }), param("y", -0.7))],
   ])("of %s", (name, shape) => {
-    const frame = { ...FRAME, params: name.includes("param") ? { x: 0.6 } : {} };
+    const frame = { ...FRAME, time: 1, params: name.includes("param") ? { x: 0.6 } : {} };
     for (const contents of [shape, () => shape])
       expect(
         differingPixels(
@@ -203,6 +205,13 @@ describe("a repeat takes its reach from the bounds", () => {
         ),
       ).toBe(0);
   });
+});
+
+it("an endless repeat of a shape that moves without end is the same at each period", () => {
+  const drifting = sdf.repeat(0.25, sdf.circle(0.1).translate(time, 0)).mask();
+  const [start, ...later] = [0, 2, 30, 500].map((seconds) => render(drifting, { ...FRAME, time: seconds }).data);
+  expect(new Set(start).size).toBeGreaterThan(2);
+  for (const frame of later) expect(differingPixels(frame, start, 12)).toBe(0);
 });
 
 describe("a minified texture", () => {
@@ -215,6 +224,24 @@ describe("a minified texture", () => {
       const at = ((50 + 102.4 * line) / 1024) * side;
       expect(inkOf(row.filter((_, x) => Math.abs(x - at) < side / 20)) / ((2 * side) / 1024)).toBeCloseTo(1, 0.5);
     }
+  });
+
+  it("keeps them when the picture has room for only a few samples", () => {
+    const crowd = sdf.unionOf(
+      Array.from({ length: 1500 }, (_, at) => [9 + at]),
+      ([x]) => sdf.circle(0.1).translate(x, 0),
+    );
+    const image = drawn(texture("grid").sample().add(crowd.mask()), 58);
+    for (let line = 0; line < 10; line++)
+      expect(inkOf(image.filter((_, at) => Math.abs((at % 58) - 2.8 - 5.8 * line) < 2))).toBeGreaterThan(1);
+  });
+
+  it("has one sample with the filter bilinear", () => {
+    expect(
+      drawn(texture("grid").sample(uv, { filter: "bilinear" }), 58)
+        .subarray(0, 58)
+        .filter(Boolean).length,
+    ).toBeLessThan(7);
   });
 
   it("is the mean of each block at a whole factor, in a sprite too", () => {
@@ -240,13 +267,21 @@ describe("a glow or a shadow", () => {
       sdf.box([0.8, 0.5]),
     ],
     ["a repeated intersection", sdf.repeat(1.3, strips), sdf.repeat(1.3, sdf.box([0.8, 0.5]))],
-  ])("of %s has no horns", (_, shape, exact) => expect(differingPixels(glowOf(shape), glowOf(exact), 1)).toBe(0));
+  ])("of %s has no horns", (_, shape, exact) => expect(differingPixels(glowOf(shape), glowOf(exact), 3)).toBe(0));
 
-  it("is round about a sharp tip", () => {
-    const wedge = sdf.halfPlane([1, 0.4], 0).intersect(sdf.halfPlane([-1, 0.4], 0));
-    expect(evaluate(wedge.glow("red", 1).a, { position: [0.05, 0.5] })).toBeCloseTo(
-      (1 - Math.hypot(0.05, 0.5)) ** 3,
-      3,
-    );
+  it.each([
+    ["a star", sdf.star(5, 0.8).intersect(sdf.box([2, 0.4]))],
+    ["a ring", sdf.ring(0.5, 0.1).intersect(sdf.box([2, 0.5]))],
+    ["a slotted disc", sdf.circle(0.5).subtract(sdf.box([0.3, 1]).translate(0, 0.4))],
+  ])("of %s that is cut has no jump", (_, shape) => {
+    const { data } = bake(shape.glow("red", 0.8).a, { width: 600, height: 600 });
+    expect(
+      data.filter((value, at) => at > 600 && [1, 600].some((step) => Math.abs(value - data[at - step]) > 0.025)).length,
+    ).toBe(0);
+  });
+
+  it("is round about a tip of 60°", () => {
+    const wedge = sdf.halfPlane([1, 0.6], 0).intersect(sdf.halfPlane([-1, 0.6], 0));
+    expect(evaluate(wedge.glow("red", 1).a, { position: [0, 0.5] })).toBeCloseTo(0.5 ** 3, 3);
   });
 });

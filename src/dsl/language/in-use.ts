@@ -11,7 +11,7 @@ import { evaluated } from "./numbers.js";
 const shareAt = (sample: number, dimension: number): number =>
   sample < 2 ? sample : (sample * Math.sqrt(2 + dimension * Math.E)) % 1;
 
-const SECONDS = 60;
+const [SAMPLES, SECONDS] = [48, 60];
 
 /** The steps that all the samples of one value may take. */
 const MOST_WORK = 100_000;
@@ -29,15 +29,16 @@ function paramAt({ initial, min = Infinity, max = -Infinity, type }: Param, shar
 }
 
 /**
- * What a value comes to at some points of the unit square, at times in the first minute, and
- * with params between their `min`, their `max` and their default. A dear value gets fewer samples, and one that varies with more gets none.
+ * What a value comes to at some points of the unit square, and at times in the first minute. Params have their defaults,
+ * unless it `movesParams` between those and their `min` and `max`. A dear value gets fewer samples, and one that varies with
+ * the pixel or in a body gets none.
  */
-export function samplesInUse(count: number, build: (point: Vec2) => Handle): (readonly number[])[] {
+export function samplesInUse(build: (point: Vec2) => Handle, movesParams = false): (readonly number[])[] {
   const value = build(wrap(POINT));
   const { scopes } = value.node;
   if (scopes.some((scope) => scope !== "frame")) return [];
   const affordable = Math.floor(MOST_WORK / (costOf({ params: [], results: [value.node] }).work + 1));
-  return indices(Math.min(scopes.length > 0 ? count : 1, affordable)).map((sample) => {
+  return indices(Math.min(scopes.length > 0 ? SAMPLES : 1, affordable)).map((sample) => {
     const dimensions = new Map<unknown, number>();
     const shareOf = (key: unknown): number =>
       shareAt(
@@ -46,7 +47,8 @@ export function samplesInUse(count: number, build: (point: Vec2) => Handle): (re
       );
     return evaluated(value, (node) => {
       if (node === POINT) return [shareOf(0), shareOf(1)].map(toFinite);
-      if (node.kind === "param") return paramAt(node.data, shareOf(node.data.name)).map(toFinite);
+      if (node.kind === "param")
+        return movesParams ? paramAt(node.data, shareOf(node.data.name)).map(toFinite) : node.data.initial;
       if (node.kind === "input" && node.data.startsWith("time"))
         return [node.data === "time" ? toFinite(SECONDS * shareOf(2)) : 0];
       return indices(laneCount(node.type)).map(() => (node.kind === "texel" ? 255 : 512));

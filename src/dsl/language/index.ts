@@ -1,6 +1,6 @@
 // All that the library may use.
 
-export { cached, indices, once } from "../../collections.js";
+export { cached, indices, inRuns, once } from "../../collections.js";
 export type { ImageOptions } from "../../runtime/frame.js";
 export { camelCase } from "../../words.js";
 export { CHOOSE, type Choosable, type Chooser } from "../expression/choice.js";

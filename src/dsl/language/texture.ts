@@ -11,8 +11,8 @@ import { meanOverPixel } from "./footprint.js";
 
 /** How a texture is read. */
 export interface SampleOptions {
-  /** `"linear"` (default) blends the four nearest texels, or all that a pixel spans, and `"nearest"` takes one. */
-  readonly filter?: "linear" | "nearest";
+  /** `"linear"` (default) blends all the texels that a pixel spans, `"bilinear"` only the four nearest, and `"nearest"` takes one. */
+  readonly filter?: "linear" | "bilinear" | "nearest";
   /** What lies outside 0..1; `"clamp"` by default. */
   readonly wrap?: "clamp" | "repeat" | "mirror";
 }
@@ -63,9 +63,10 @@ export class Texture {
     const { filter = "linear", wrap: edge = "clamp" } = checkOptions("sample", options, ["filter", "wrap"]);
     const p = asVec2("sample: the point", at);
     checkChoice("sample: wrap", edge, ["clamp", "repeat", "mirror"]);
-    if (checkChoice("sample: filter", filter, ["linear", "nearest"]) === "nearest")
+    if (checkChoice("sample: filter", filter, ["linear", "bilinear", "nearest"]) === "nearest")
       return this.bytesAt(WRAPS[edge](p).mul(this.size).floor().min(this.size.sub(1))).mul(1 / 255);
-    const mean = meanOverPixel(p, this.size, (point) => this.bilinear(point, edge)).named("mean");
+    const read = (point: Vec2): Vec4 => this.bilinear(point, edge);
+    const mean = (filter === "linear" ? meanOverPixel(p, this.size, read) : read(p)).named("mean");
     return vec4(mean.rgb.mul(reciprocal(mean.a.max(0).add(TRACE))), mean.a)
       .mul(1 / 255)
       .clamp(0, 1);

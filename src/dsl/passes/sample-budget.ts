@@ -2,7 +2,7 @@ import type { Node } from "../ir/node.js";
 import { LIMITS } from "../validate/limits.js";
 import { costOf } from "./cost.js";
 
-/** The steps by which refining loops are cut. An edge takes five samples to test, and sixteen or more to estimate. */
+/** The steps by which refining loops are cut. Between the last two, too few points would be counted to beat a ramp. */
 const CUTS = [Infinity, 70, 37, 21, 5];
 
 /** The most turns that each refining loop of a graph may take, with the whole kept within the limits. */

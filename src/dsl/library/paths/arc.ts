@@ -40,6 +40,13 @@ export const turnOf = ({ bulge }: Arc): number => 4 * Math.atan(bulge);
 export const lengthOf = (arc: Arc): number =>
   arc.bulge === 0 ? chordOf(arc) : (chordOf(arc) * turnOf(arc)) / 2 / Math.sin(turnOf(arc) / 2);
 
+/** How far along some arcs each one starts, and then where the last ends. */
+export function marksAlong(arcs: readonly Arc[], start = 0): number[] {
+  const marks = [start];
+  for (const [at, arc] of arcs.entries()) marks.push(marks[at] + lengthOf(arc));
+  return marks;
+}
+
 /** The direction of travel at a share of its length, as an angle. */
 export const headingAt = (arc: Arc, share: number): number =>
   Math.atan2(arc.y1 - arc.y0, arc.x1 - arc.x0) + turnOf(arc) * (share - 0.5);

@@ -1,4 +1,4 @@
-import { cached, indices } from "../../language/index.js";
+import { cached, indices, inRuns } from "../../language/index.js";
 import {
   type Arc,
   arcBetween,
@@ -42,15 +42,10 @@ function windingFinder(edges: readonly Edge[]): (point: Point) => number {
 }
 
 /** The edges in runs that nothing else joins. All of a run has the same on its left, and the same on its right. */
-function runsOf(edges: readonly Edge[]): Edge[][] {
+function betweenJunctions(edges: readonly Edge[]): Edge[][] {
   const degrees: number[] = [];
   for (const { from, to } of edges) for (const vertex of [from, to]) degrees[vertex] = (degrees[vertex] ?? 0) + 1;
-  const runs: Edge[][] = [];
-  for (const [at, edge] of edges.entries()) {
-    if (edges[at - 1]?.to === edge.from && degrees[edge.from] === 2) runs[runs.length - 1].push(edge);
-    else runs.push([edge]);
-  }
-  return runs;
+  return inRuns(edges, (before, { from }) => before.to === from && degrees[from] === 2);
 }
 
 /**
@@ -95,7 +90,7 @@ export function boundaryOf(
 ): Contour[] {
   const { vertices, edges } = networkOf(subject, arcsOf(contours.map(closedUp)), 2 * tolerance);
   const windingAt = windingFinder(edges);
-  const links = runsOf(edges).flatMap((run): Link[] => {
+  const links = betweenJunctions(edges).flatMap((run): Link[] => {
     const { arc, weight } = run.reduce((longest, edge) => (chordOf(edge.arc) > chordOf(longest.arc) ? edge : longest));
     // Off centre, since drawings like to touch at their middles.
     const left = windingAt(stepFrom(pointAt(arc, 0.43), headingAt(arc, 0.43) + Math.PI / 2, tolerance * 1e-4));

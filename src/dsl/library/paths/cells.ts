@@ -24,7 +24,7 @@ const FEW = 4;
 const MOST_DEPTH = 14;
 
 /** How many times the root's size away a corner stands for one at infinity. */
-const HORIZON = 1e4;
+const INFINITY = 1e4;
 
 /** Float32's error in a distance or a centre, as a share of the coordinates. */
 const MARGIN = 2e-6;
@@ -37,7 +37,7 @@ const windingIn = (arc: Arc, [x, y]: Point, middle: number): number =>
   windingOf(arc, x, y) - Number(arc.x0 > middle && y >= arc.y0) + Number(arc.x1 > middle && y >= arc.y1);
 
 /** A list as the first arc and the length of each run. */
-export function runsOf(arcs: readonly number[]): [first: number, length: number][] {
+export function packedRuns(arcs: readonly number[]): [first: number, length: number][] {
   const runs: [number, number][] = [];
   for (const arc of arcs) {
     const last = runs[runs.length - 1];
@@ -51,7 +51,7 @@ export function runsOf(arcs: readonly number[]): [first: number, length: number]
  * Where one point of the outline is nearer than all of some arc is a convex region. So an arc is dropped from a quarter
  * if one such point beats it at all four corners.
  */
-function quartersOf(parent: Cell, all: readonly Arc[], margin: number): Cell[] {
+function quartersOf(parent: Cell, all: readonly Arc[], margin: number, horizon: number): Cell[] {
   const { centre, half, box, arcs } = parent;
   const [xs, ys] = [0, 1].map((axis) => [box[axis], centre[axis], box[axis + 2]]);
   const grid = ys.flatMap((y) => xs.map((x): Point => [x, y]));
@@ -71,9 +71,15 @@ function quartersOf(parent: Cell, all: readonly Arc[], margin: number): Cell[] {
     const bars = corners.map((own) =>
       corners.map((corner) => norm(grid[corner][0] - witnesses[own][0], grid[corner][1] - witnesses[own][1]) + margin),
     );
-    const kept = arcs.filter(
+    const [[left, bottom], [right, top]] = [grid[first], grid[first + 4]];
+    const isNear = ({ x0, y0, x1, y1 }: Arc): boolean =>
+      Math.max(Math.min(x0, x1) - right, left - Math.max(x0, x1), Math.min(y0, y1) - top, bottom - Math.max(y0, y1)) <=
+      horizon;
+    const candidates = arcs.filter(
       (_, at) => !bars.some((bar) => a[at] > bar[0] && b[at] > bar[1] && c[at] > bar[2] && d[at] > bar[3]),
     );
+    const near = candidates.filter((arc) => isNear(all[arc]));
+    const kept = near.length > 0 ? near : candidates.slice(0, 1);
     const middle: Point = [centre[0] + ((first % 3) - 0.5) * half, centre[1] + (Math.floor(first / 3) - 0.5) * half];
     const sum = (list: readonly number[], [x]: Point): number =>
       list.reduce((total, arc) => total + windingIn(all[arc], middle, x), 0);
@@ -81,28 +87,31 @@ function quartersOf(parent: Cell, all: readonly Arc[], margin: number): Cell[] {
       centre: middle,
       half: half / 2,
       depth: parent.depth + 1,
-      box: [...grid[first], ...grid[first + 4]],
+      box: [left, bottom, right, top],
       arcs: kept,
       winding: parent.winding + sum(arcs, centre) - sum(kept, middle),
     };
   });
 }
 
-/** The tree for the arcs of `all` that have these numbers. It splits the dearest cells until it takes `budget` numbers to store. */
-export function cellsOf(all: readonly Arc[], arcs: readonly number[], budget: number): Cell {
+/**
+ * The tree for the arcs of `all` that have these numbers. It splits the dearest cells until it takes `budget` numbers to store. A
+ * cell need not list the arcs that are further from it than the `horizon`.
+ */
+export function cellsOf(all: readonly Arc[], arcs: readonly number[], budget: number, horizon: number): Cell {
   const box = boxOf(arcs.map((arc) => all[arc]));
   const half = Math.fround(0.625 * sizeOfBox(box));
   const [x, y] = [0, 1].map((axis) => Math.fround((box[axis] + box[axis + 2]) / 2));
-  const [far, margin] = [half * HORIZON, MARGIN * (Math.abs(x) + Math.abs(y) + 2 * half)];
+  const [far, margin] = [half * INFINITY, MARGIN * (Math.abs(x) + Math.abs(y) + 2 * half)];
   const root: Cell = { centre: [x, y], half, depth: 0, box: [x - far, y - far, x + far, y + far], arcs, winding: 0 };
-  const sizeOf = (cell: Cell): number => 2 + runsOf(cell.arcs).length;
+  const sizeOf = (cell: Cell): number => 2 + packedRuns(cell.arcs).length;
   /** Cells by the logarithm of their cost, which a quarter never has more of. */
   const queues = [[root]];
   let left = budget - sizeOf(root);
   for (const queue of queues) {
     for (const cell of queue ?? []) {
       if (cell.arcs.length <= FEW || cell.depth >= MOST_DEPTH || cell.half < 8 * margin) continue;
-      const quarters = quartersOf(cell, all, margin);
+      const quarters = quartersOf(cell, all, margin, horizon);
       left -= quarters.reduce((sum, quarter) => sum + sizeOf(quarter), 1 - sizeOf(cell));
       if (left < 0) return root;
       cell.quarters = quarters;

@@ -1,5 +1,5 @@
 import { indices, LIMITS, toColumns } from "../../language/index.js";
-import { boxOf, type Contour, headingAt, lengthOf, norm, pointAt, turnOf } from "./arc.js";
+import { boxOf, type Contour, headingAt, lengthOf, marksAlong, norm, pointAt, turnOf } from "./arc.js";
 
 type Table = ReturnType<typeof toColumns>;
 
@@ -26,8 +26,7 @@ export const lengthAlong = (contours: readonly Contour[]): number =>
 export function courseOf(name: string, contours: readonly Contour[]): Course {
   let length = 0;
   const stretches = contours.flatMap(({ arcs, isClosed }) => {
-    const marks = [length];
-    for (const arc of arcs) marks.push(marks[marks.length - 1] + lengthOf(arc));
+    const marks = marksAlong(arcs, length);
     length = marks[arcs.length];
     return arcs.map((arc, at) => {
       const [heading, turn] = [headingAt(arc, 0.5), headingAt(arcs[(at + 1) % arcs.length], 0) - headingAt(arc, 1)];

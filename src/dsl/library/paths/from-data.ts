@@ -49,7 +49,7 @@ function toBox(viewBox: readonly number[]): Box {
 }
 
 /** Whether a contour lies along one straight line, and so has no inside to be the edge of. */
-function isFlat({ arcs }: Contour): boolean {
+function isStraight({ arcs }: Contour): boolean {
   const furthestFrom = (origin: Point): Point =>
     arcs
       .map(endOf)
@@ -80,11 +80,11 @@ export function path(d: string, options: PathOptions = {}): Path {
   const edgeOf = (some: readonly Contour[]): Contour[] => [
     ...boundaryOf(
       "sdf.path: d",
-      some.filter((contour) => !isFlat(contour)),
+      some.filter((contour) => !isStraight(contour)),
       fillRule,
       (TOLERANCE * size * scale[0]) / 2,
     ),
-    ...some.filter(isFlat).map(closedUp),
+    ...some.filter(isStraight).map(closedUp),
   ];
   const open = written.filter(({ isClosed }) => !isClosed);
   return new Path({

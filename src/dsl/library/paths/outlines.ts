@@ -15,7 +15,7 @@ import { FAR } from "../sdf/edges.js";
 import type { Geometry } from "../sdf/primitive.js";
 import { type Arc, arcsOf, boxOf, type Contour, sizeOfBox } from "./arc.js";
 import { arcField, lineField } from "./arc-field.js";
-import { type Cell, cellsOf, RUN, runsOf } from "./cells.js";
+import { type Cell, cellsOf, packedRuns, RUN } from "./cells.js";
 import { hullOf } from "./hull.js";
 
 /** What is inside some closed contours: where they wind, or where they wind an odd number of times. Open ones have none. */
@@ -72,7 +72,7 @@ function layOut(roots: readonly Cell[], hasWindings: boolean) {
   function linkTo({ quarters, arcs, winding, depth }: Cell): number {
     if (quarters) return numbers.push(...quarters.map(linkTo)) - 4;
     [most.depth, most.arcs] = [Math.max(most.depth, depth), Math.max(most.arcs, arcs.length)];
-    const runs = runsOf(arcs).map(
+    const runs = packedRuns(arcs).map(
       ([first, length], at, all) => (first * RUN + length) * (at + 1 < all.length ? 1 : -1),
     );
     const list = [hasWindings ? winding : 0, ...runs];
@@ -81,8 +81,16 @@ function layOut(roots: readonly Cell[], hasWindings: boolean) {
   return { links: roots.map(linkTo), numbers, most };
 }
 
-/** The fields of some outlines, none of them empty, which share their tables. A point's cost follows the arcs near it. */
-export function outlineFields(name: string, outlines: readonly (readonly Contour[])[], inside: Inside): OutlineField {
+/**
+ * The fields of some outlines, none of them empty, which share their tables. A point's cost follows the arcs near it. Past
+ * the `horizon` a distance has the right sign, but may be too large.
+ */
+export function outlineFields(
+  name: string,
+  outlines: readonly (readonly Contour[])[],
+  inside: Inside,
+  horizon = Infinity,
+): OutlineField {
   // An arc ends at the next row's point, so each contour has one more row, which no list names.
   const rows: Arc[] = [];
   const numbered = outlines.map((contours) =>
@@ -97,7 +105,9 @@ export function outlineFields(name: string, outlines: readonly (readonly Contour
     throw new RangeError(
       `The ${name} takes ${rows.length} of at most ${LIMITS.pathArcs} arcs. Draw it in several parts.`,
     );
-  const roots = numbered.map((arcs) => cellsOf(rows, arcs, budgetFor(arcs.length)));
+  const roots = numbered.map((arcs) =>
+    cellsOf(rows, arcs, budgetFor(arcs.length) * (horizon < Infinity ? 3 : 1), horizon),
+  );
   const { links, numbers, most } = layOut(roots, inside !== "none");
   const [xs, ys, bulges] = toColumns(
     `${name}Points`,

@@ -13,13 +13,14 @@ import {
   type Paint,
   refuseExtra,
   reject,
+  toNode,
   type Vec2,
   type Vec4,
 } from "../../language/index.js";
 import { FAR } from "../sdf/edges.js";
 import { leaf } from "../sdf/primitive.js";
 import { Shape } from "../sdf/shape.js";
-import { scaled } from "../sdf/steps.js";
+import { LEAST_SCALE } from "../sdf/steps.js";
 import type { ShapeTree } from "../sdf/tree.js";
 import type { Contour } from "./arc.js";
 import { courseOf, lengthAlong } from "./course.js";
@@ -30,8 +31,10 @@ import { type Showing, walkedDistance } from "./walk.js";
 /** What a path is made from. Each part is worked out when it is first needed. */
 export interface Drawing {
   readonly name: string;
-  /** The length of one unit of its contours. */
+  /** The length of one unit of its contours, once they are placed. */
   readonly unit: Float;
+  /** Takes a shape from where its contours are to where it is drawn. */
+  readonly place?: (shape: Shape) => Shape;
   /** The contours that `trim` and `dash` go along. */
   readonly written: () => readonly Contour[];
   /** The edge of what it fills. */
@@ -60,27 +63,20 @@ function toPen(caller: string, halfWidth: Float, options: PenOptions): Pen {
 
 const isRound = ({ cap, join }: Pen): boolean => cap === "round" && join === "round";
 
-/** A shape in which one unit has this length. */
-export function sized(tree: ShapeTree, unit: Float): ShapeTree {
-  const [number] = numbersIn(unit) ?? [];
-  return number === 1 ? tree : scaled(tree, unit, Boolean(number));
-}
-
 /** The mark that a pen leaves along what shows of some contours. Its bounds are those of them all. */
-function walked({ name, unit }: Drawing, contours: () => readonly Contour[], showing: Showing, pen: Pen): ShapeTree {
+function walked({ name }: Drawing, contours: () => readonly Contour[], showing: Showing, pen: Pen): ShapeTree {
   const course = once(() => courseOf(name, contours()));
   const { extent } = outlineGeometry(name, contours, "none");
   const distance = (p: Vec2): Float => (contours().length > 0 ? walkedDistance(p, course(), showing, pen) : float(FAR));
-  return sized(
-    leaf("field", name, { distance, extent: (u) => pen.halfWidth.mul(reachOfPen(pen)).add(extent(u)) }),
-    unit,
-  );
+  return leaf("field", name, { distance, extent: (u) => pen.halfWidth.mul(reachOfPen(pen)).add(extent(u)) });
 }
 
-function filled({ name, unit, boundary, stroked }: Drawing): ShapeTree {
+function filled({ name, boundary, stroked }: Drawing): ShapeTree {
   const lines = stroked && once(() => leaf("field", `${name}Line`, outlineGeometry(`${name}Line`, stroked, "none")));
-  return sized({ ...leaf("field", name, outlineGeometry(name, boundary, "nonzero")), lines }, unit);
+  return { ...leaf("field", name, outlineGeometry(name, boundary, "nonzero")), lines };
 }
+
+const placedShape = ({ place }: Drawing, tree: ShapeTree): Shape => place?.(new Shape(tree)) ?? new Shape(tree);
 
 /** A shape that is made of lines and curves, and can be drawn along them. */
 export class Path extends Shape {
@@ -89,8 +85,36 @@ export class Path extends Shape {
     private readonly drawing: Drawing,
     /** @internal */
     private readonly showing?: Showing,
+    tree = placedShape(
+      drawing,
+      showing ? walked(drawing, drawing.written, showing, toPen("path", float(0), {})) : filled(drawing),
+    ).tree,
   ) {
-    super(showing ? walked(drawing, drawing.written, showing, toPen("path", float(0), {})) : filled(drawing));
+    super(tree);
+  }
+
+  private moved(move: (shape: Shape) => Shape, factor: FloatLike = 1): Path {
+    const { drawing, showing, tree } = this;
+    const place = (shape: Shape): Shape => move(placedShape(drawing, shape.tree));
+    return new Path({ ...drawing, place, unit: drawing.unit.mul(factor) }, showing, move(new Shape(tree)).tree);
+  }
+
+  override translate(...by: Parameters<Shape["translate"]>): Path {
+    return this.moved((shape) => shape.translate(...by));
+  }
+
+  override rotate(...angle: Parameters<Shape["rotate"]>): Path {
+    return this.moved((shape) => shape.rotate(...angle));
+  }
+
+  override scale(factor: FloatLike): Path;
+  override scale(...by: Parameters<Shape["scale"]>): Shape;
+  override scale(...by: Parameters<Shape["scale"]>): Shape {
+    if (by.length !== 1 || toNode("scale: the factor", by[0]).type !== "float") return super.scale(...by);
+    const factor = asFloat("scale: the factor", by[0])
+      .abs()
+      .max(numbersIn(float(by[0] as FloatLike))?.[0] ? 0 : LEAST_SCALE);
+    return this.moved((shape) => shape.scale(...by), factor);
   }
 
   /** The length of all its subpaths, before any `trim`. */
@@ -129,7 +153,8 @@ export class Path extends Shape {
     const { drawing, showing } = this;
     const pen = toPen("outline", asSize("outline: the width", width).mul(0.5).div(drawing.unit), options);
     if (isRound(pen)) return super.outline(width);
-    return new Shape(
+    return placedShape(
+      drawing,
       walked(drawing, showing ? drawing.written : (drawing.stroked ?? drawing.boundary), showing ?? {}, pen),
     );
   }

@@ -1,52 +1,83 @@
-import { type Float, minus, postOrder, slopes, type Vec2, vec2 } from "../../language/index.js";
+import { type Float, libraryFn, minus, type Vec2, vec2, vec3 } from "../../language/index.js";
 import { distanceOf } from "./expand.js";
 import { makeTree, nodesOf, rebuilt, type ShapeTree } from "./tree.js";
 
-// Outside a corner that `intersect` or `subtract` made, the field is the distance to the nearer edge carried straight on.
-// A glow of that grows a horn. So the point steps onto that edge, and adds how far along it the shape still is.
+// Outside a corner that `intersect` or `subtract` made, the field is the distance to an edge carried straight on, and a
+// glow of that grows a horn. The angle between the two edges gives the distance to the corner itself.
 
-/** Corners that are sharper than this sine count as this sharp. */
-const LEAST_SINE = 0.25;
+/** A longer run of cuts has only its corners with the first shape rounded. */
+const MOST_PAIRED = 4;
 
-/** The field if every cut were at a right angle. It has no jumps, and is seldom too small. */
-function squared(tree: ShapeTree): ShapeTree {
-  const squares = new Map<ShapeTree, ShapeTree>();
-  for (const node of postOrder([tree], ({ crop, parts }) => (crop ? parts : []))) {
-    const combine = ([a, b]: readonly Float[]): Float => {
-      const pair = vec2(a, node.crop === "removes" ? b.neg() : b).named("pair");
-      return pair.max(0).length().add(pair.x.max(pair.y).min(0));
-    };
-    const parts = node.parts.map((part) => squares.get(part) ?? part);
-    if (node.crop) squares.set(node, makeTree({ ...node, word: "squared", parts, distance: { combine } }));
+/** The cosine between the edges' normals at a corner of 60°. A sharper one counts as that. */
+const SHARPEST = -0.5;
+
+const aroundCorner = /* @__PURE__ */ libraryFn(
+  {
+    name: "aroundCorner",
+    noun: "field",
+    role: "function",
+    comment: "The distance to a wedge, from each edge's and its slope.",
+  },
+  ["vec3 a", "vec3 b"],
+  (a, b) => {
+    const [far, near] = [a.x.max(b.x).named("far"), a.x.min(b.x).named("near")];
+    const apart = a.yz.sub(b.yz).named("apart");
+    const cosine = minus(1, apart.dot(apart).mul(0.5)).max(SHARPEST).named("cosine");
+    // Beside a sharp corner only one edge is outside, and curved edges make that a poor guide, so nothing is added there.
+    const along = near
+      .sub(cosine.mul(cosine.lessThan(0).select(near, far)))
+      .max(0)
+      .named("along");
+    const square = far.mul(far).add(along.mul(along).div(minus(1, cosine.mul(cosine)).max(1e-4)));
+    return far.greaterThan(0).select(square.sqrt(), far);
+  },
+);
+
+type Field = (p: Vec2) => Float;
+
+const greater =
+  (a: Field, b: Field): Field =>
+  (p) =>
+    a(p).max(b(p));
+
+function roundedCut(tree: ShapeTree, p: Vec2): Float {
+  const cutters: Field[] = [];
+  let first = tree;
+  for (; first.crop; [first] = first.parts) {
+    const { crop, parts } = first;
+    cutters.push((q) => distanceOf(parts[1], q).mul(crop === "removes" ? -1 : 1));
   }
-  return squares.get(tree) as ShapeTree;
-}
-
-function aroundCorners(tree: ShapeTree, p: Vec2): Float {
-  const field = distanceOf(tree, p).named("field");
-  const slope = slopes(field, p).named("slope");
-  const onEdge = p.sub(slope.mul(field.div(slope.dot(slope).max(1e-9)))).named("onEdge");
-  const beyond = distanceOf(tree, onEdge).named("beyond");
-  const cosine = slope.normalize().dot(slopes(beyond, onEdge).normalize()).named("cosine");
-  const sineSquared = minus(1, cosine.min(0).pow(2)).max(LEAST_SINE ** 2);
-  const outside = vec2(field, beyond.max(0).div(sineSquared.sqrt())).length().named("outside");
-  // Inside what was removed, the nearest edge can jump from a wall that is there to one that is not.
-  const hasHole = postOrder([tree], ({ crop, parts }) => (crop ? parts : [])).some(({ crop }) => crop === "removes");
-  return field.greaterThan(0).select(hasHole ? outside.min(distanceOf(squared(tree), p)) : outside, field);
+  const base: Field = (q) => distanceOf(first, q);
+  const others =
+    cutters.length < MOST_PAIRED
+      ? cutters.reverse()
+      : [(q: Vec2) => cutters.map((cutter) => cutter(q)).reduce((a, b) => a.max(b))];
+  // A true slope jumps wherever the nearest edge changes. A difference over a step that grows with the distance does not.
+  const step = distanceOf(tree, p).max(0).mul(0.5).add(1e-4).named("step");
+  const riseOf = (field: Field, way: Vec2): Float => field(p.add(way)).sub(field(p.sub(way)));
+  const slopeOf = (field: Field): Vec2 =>
+    vec2(riseOf(field, vec2(step, 0)), riseOf(field, vec2(0, step)))
+      .div(step.mul(2))
+      .named("slope");
+  let [soFar, distance] = [base, base(p)];
+  for (const other of others) {
+    distance = aroundCorner(vec3(distance, slopeOf(soFar)), vec3(other(p), slopeOf(other)));
+    soFar = greater(soFar, other);
+  }
+  return distance;
 }
 
 /** The same shape, with a field that is rounded outside the corners of its outermost cuts, as a true distance is. */
 export function withTrueCorners(tree: ShapeTree): ShapeTree {
   if (!nodesOf(tree).some(({ crop }) => crop)) return tree;
-  return rebuilt(tree, (node) =>
-    node.crop
-      ? makeTree({
-          ...node,
-          form: "field",
-          word: "cornered",
-          parts: [],
-          distance: { combine: (_, p) => aroundCorners(node, p) },
-        })
-      : undefined,
-  );
+  return rebuilt(tree, (node) => {
+    if (!node.crop) return undefined;
+    return makeTree({
+      form: "field",
+      word: "cornered",
+      parts: [],
+      reach: node.reach,
+      distance: { combine: (_, p) => roundedCut(node, p) },
+    });
+  });
 }

@@ -165,7 +165,7 @@ function rows(
     (): Neighbourhood =>
       reach === undefined
         ? neighbourhoodOf((index, direction) => join.around(copies.reach(index, direction)), spacing, count)
-        : { shift: [0, 0], across: reach, up: reach },
+        : { shift: vec2(0), across: reach, up: reach },
   );
 
   function search(p: Vec2, distanceTo: Distances<Vec2>): Search {

@@ -46,6 +46,14 @@ export const isShape = (value: unknown): value is Shape => (value as Shape | und
 export const asShape = (subject: string, value: unknown): Shape =>
   isShape(value) ? value : reject(subject, "a shape, such as sdf.circle(1)", value);
 
+const ONLY_PATHS = "sdf.path() and text() make those, and only translate, rotate and an even scale keep them so.";
+
+function refusePen(caller: string, extra: readonly unknown[]): void {
+  if (Object.keys(Object(extra[0])).some((key) => key === "cap" || key === "join"))
+    throw new TypeError(`${caller}: caps and joins are for paths. ${ONLY_PATHS}`);
+  refuseExtra(caller, extra);
+}
+
 function joined(
   caller: string,
   word: string,
@@ -86,6 +94,7 @@ export class Shape implements Choosable<Shape> {
 
   static {
     adviseOn(Shape.prototype, ["over", "clip"], "is for pictures. Paint the shape first, with .fill(colour).");
+    adviseOn(Shape.prototype, ["trim", "dash"], `is for paths. ${ONLY_PATHS}`);
   }
 
   get [DESCRIPTION](): string {
@@ -258,7 +267,7 @@ export class Shape implements Choosable<Shape> {
 
   /** A band of this width, centred on the edge. */
   outline(width: FloatLike, ...extra: NoMore): Shape {
-    refuseExtra("outline", extra);
+    refusePen("outline", extra);
     const half = asSize("outline: the width", width).mul(0.5);
     return new Shape(reshaped("outlined", asLines(this.tree), (d) => d.abs().sub(half), half));
   }
@@ -292,7 +301,7 @@ export class Shape implements Choosable<Shape> {
 
   /** Paints a line centred on the edge, 0.02 wide by default. */
   stroke(paint: Paint, width: FloatLike = 0.02, ...extra: NoMore): Vec4 {
-    refuseExtra("stroke", extra);
+    refusePen("stroke", extra);
     return paintAt("stroke", paint, position, strokeCover(this.tree, asSize("stroke: the width", width)));
   }
 
