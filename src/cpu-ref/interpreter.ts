@@ -9,30 +9,45 @@ export interface CpuFrame extends Frame {
   readonly textures: ReadonlyMap<string, Bytes>;
 }
 
-/** Runs steps, with every guard, on the values of their slots. */
-export function run(steps: readonly Step[], values: Float32Array, frame: CpuFrame): void {
-  for (const step of steps) {
-    if (step.op === "texel") {
-      const image = frame.textures.get(step.texture) as Bytes;
+/** Carries out one step, with every guard. */
+function actionOf(step: Step, values: Float32Array, frame: CpuFrame): () => unknown {
+  if (step.op === "texel") {
+    const image = frame.textures.get(step.texture) as Bytes;
+    return () => {
       const start = texelOffset(image, values[step.args[0]], values[step.args[1]]);
       for (const [channel, slot] of step.to.entries()) values[slot] = image.data[start + channel];
-    } else if (step.op === "lookup") {
-      values[step.to] = step.values[values[step.args[0]]];
-    } else if (step.op === "loop") {
-      // The state waits in `final` between turns, so that all of it changes at once.
-      for (const { final, initial } of step.state) values[final] = values[initial];
-      for (let turn = 0; turn < step.count; turn++) {
-        values[step.index] = turn;
-        for (const { current, final } of step.state) values[current] = values[final];
-        run(step.body, values, frame);
-        if (step.until !== undefined && values[step.until]) break;
-        for (const { final, next } of step.state) values[final] = values[next];
-      }
-    } else {
-      const { op, to, args } = step;
-      values[to] = PRIMITIVES[op](values[args[0]], values[args[1]], values[args[2]]);
-    }
+    };
   }
+  if (step.op === "loop") {
+    const [runBody, { count, index, state, until }] = [runnerOf(step.body, values, frame), step];
+    const isExitCarried = state.some(({ current }) => current === until);
+    return () => {
+      // The state waits in `final` between turns, so that all of it changes at once.
+      for (const { final, initial } of state) values[final] = values[initial];
+      for (let turn = 0; turn < count; turn++) {
+        values[index] = turn;
+        for (const { current, final } of state) values[current] = values[final];
+        // An exit that is part of the state is known before the turn.
+        if (isExitCarried && values[until as Slot]) break;
+        runBody();
+        if (until !== undefined && values[until]) break;
+        for (const { final, next } of state) values[final] = values[next];
+      }
+    };
+  }
+  const [to, [a, b = a, c = a]] = [step.to, step.args];
+  const apply = step.op === "lookup" ? (index: number): number => step.values[index] : PRIMITIVES[step.op];
+  return () => {
+    values[to] = apply(values[a], values[b], values[c]);
+  };
+}
+
+/** Gives a function that runs some steps on the values of their slots. */
+export function runnerOf(steps: readonly Step[], values: Float32Array, frame: CpuFrame): () => void {
+  const actions = steps.map((step) => actionOf(step, values, frame));
+  return () => {
+    for (const action of actions) action();
+  };
 }
 
 /** The value of every slot that is known before the first step. */
@@ -54,10 +69,11 @@ export type Sampler = (point: ArrayLike<number>, out: { [index: number]: number 
 /** The reference: it runs every step for every point. */
 export function interpreter(tape: Tape, frame: CpuFrame, input: TapeInput): Sampler {
   const values = initialValues(tape, frame);
+  const run = runnerOf(tape.steps, values, frame);
   const pointSlots = tape.inputs.get(input) ?? [];
   return (point, out, offset) => {
     for (let lane = 0; lane < pointSlots.length; lane++) values[pointSlots[lane]] = point[lane];
-    run(tape.steps, values, frame);
+    run();
     // Adding zero turns -0 into 0, since drivers differ in which they give.
     for (const slot of tape.outputs) out[offset++] = values[slot] + 0;
   };

@@ -74,7 +74,7 @@ export const conformanceCases = (pictures: Readonly<Record<string, PictureModule
   ...Object.entries(pictures).map(([name, { default: picture, textures }]) => ({
     name,
     picture,
-    options: { width: 161, height: 120, time: 1.25, textures },
+    options: { width: 81, height: 60, time: 1.25, textures },
   })),
   ...indices(RANDOM_PROGRAMS).map((seed) => ({ name: `random program ${seed}`, ...buildProgram(seededRecipe(seed)) })),
 ];

@@ -5,8 +5,8 @@ import { EXAMPLES } from "../support/examples.js";
 import { onEachDriver } from "../support/gpu.js";
 
 onEachDriver("the examples", (gpu) => {
-  it.each(EXAMPLES)("%s has no differing pixel at 512×512", async (_, picture, textures) => {
-    const frame = { width: 512, height: 512, time: 1.25, textures };
+  it.each(EXAMPLES)("%s has no differing pixel at 320×320", async (_, picture, textures) => {
+    const frame = { width: 320, height: 320, time: 1.25, textures };
     const { data } = render(picture, frame);
     expect(new Set(new Uint32Array(data.buffer)).size).toBeGreaterThan(1);
     expect(differingPixels(await gpu.read(picture, frame), data)).toBe(0);

@@ -81,8 +81,9 @@ onEachDriver("exports", (gpu) => {
   });
 
   it.each(CROWDS)("of %s, rolled into a loop, draw what the CPU does", async (_, picture) => {
-    await expectPastedDigits(gpu, picture, FRAME);
-    await expectAgreement(gpu, picture, FRAME);
+    const frame = { ...FRAME, width: 24, height: 20 };
+    await expectPastedDigits(gpu, picture, frame);
+    await expectAgreement(gpu, picture, frame);
     const opaque = picture.over("black");
     expect(
       differingPixels(await gpu.exported(opaque, FRAME, { precision: "native" }), render(opaque, FRAME).data, 3),

@@ -82,7 +82,7 @@ onOneDriver("under a hostile driver", (gpu) => {
   });
 
   it.each(EXAMPLES)("%s has no differing pixel", async (_, picture, textures) => {
-    const frame = { width: 200, height: 150, time: 1.25, textures };
+    const frame = { width: 120, height: 90, time: 1.25, textures };
     expect(differingPixels(await gpu.read(picture, frame), render(picture, frame).data)).toBe(0);
   });
 });

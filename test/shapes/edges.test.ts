@@ -257,7 +257,14 @@ describe("a minified texture", () => {
 });
 
 describe("a glow or a shadow", () => {
-  const glowOf = (shape) => render(shape.glow("red", 0.6).over(shape.shadow("blue", { blur: 0.3 })), FRAME).data;
+  const glowOf = (shape) =>
+    render(
+      shape
+        .glow("red", 0.6)
+        .over(shape.shadow("blue", { blur: 0.3 }))
+        .over("black"),
+      FRAME,
+    ).data;
   const strips = sdf.box([3, 0.5]).intersect(sdf.box([0.8, 3]));
   it.each([
     ["an intersection", strips, sdf.box([0.8, 0.5])],
@@ -267,7 +274,7 @@ describe("a glow or a shadow", () => {
       sdf.box([0.8, 0.5]),
     ],
     ["a repeated intersection", sdf.repeat(1.3, strips), sdf.repeat(1.3, sdf.box([0.8, 0.5]))],
-  ])("of %s has no horns", (_, shape, exact) => expect(differingPixels(glowOf(shape), glowOf(exact), 3)).toBe(0));
+  ])("of %s has no horns", (_, shape, exact) => expect(differingPixels(glowOf(shape), glowOf(exact), 1)).toBe(0));
 
   it.each([
     ["a star", sdf.star(5, 0.8).intersect(sdf.box([2, 0.4]))],

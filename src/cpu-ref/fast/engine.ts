@@ -1,7 +1,7 @@
 import { cached } from "../../collections.js";
 import { ANY_RANGE, constantRange, type Range, wholeRange } from "../../dsl/semantics/ranges.js";
 import type { Bytes } from "../../runtime/image.js";
-import { type CpuFrame, initialValues, run } from "../interpreter.js";
+import { type CpuFrame, initialValues, runnerOf } from "../interpreter.js";
 import type { Slot, Tape, TapeInput } from "../tape.js";
 import { type Compiled, compile, type Exports, type Settings } from "./compile.js";
 import { GATHERED, VECTOR } from "./layout.js";
@@ -120,7 +120,7 @@ export class Engine {
   load(frame: CpuFrame, spaceFor: (compiled: Compiled) => number): Loaded {
     const { tape, stages, pruning } = this.plan;
     const values = initialValues(tape, frame);
-    run(stages[UNIFORM], values, frame);
+    runnerOf(stages[UNIFORM], values, frame)();
     const textureBytes = [...frame.textures.values()].reduce((sum, { data }) => sum + data.length, 0);
     if (textureBytes > MOST_COPIED && !this.settings.gathers)
       [this.settings, this.variant] = [{ ...this.settings, gathers: true }, undefined];

@@ -142,8 +142,8 @@ vec2 vote(float past, float i) {
 
 // Whether the edge misses the pixel, or runs straight through it.
 bool isFillDone(vec3 probe, float scale, float i, float leastSlope) {
-  float scaledProbeY = iso_saturate(iso_f(iso_flush(iso_saturate(iso_f(probe.y * probe.y))) * 49.0));
-  bool isPlain = max(scaledProbeY, leastSlope) < probe.z;
+  float bend = iso_flush(iso_f(min(abs(probe.y), 1.0) * 7.0));
+  bool isPlain = max(iso_flush(iso_f(bend * bend)), leastSlope) < probe.z;
   bool probeXTest = abs(iso_flush(iso_saturate(iso_f(probe.x * scale)))) > 0.71;
   return probeXTest || (i == 4.0 && isPlain);
 }
@@ -152,7 +152,7 @@ bool isFillDone(vec3 probe, float scale, float i, float leastSlope) {
 float coverage(float centre, vec2 votes, bool isPlain) {
   float total = iso_f(votes.x + votes.y);
   bool isVoted = total > 5.0 || (isPlain && min(votes.x, votes.y) == 0.0);
-  float share = iso_div(votes.x, max(total, 1e-9));
+  float share = iso_div(votes.x, max(total, 1.0));
   float ramp = iso_f(0.5 - centre);
   return clamp(isVoted ? share : ramp, 0.0, 1.0);
 }

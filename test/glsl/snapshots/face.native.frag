@@ -9,10 +9,6 @@ uniform vec2 u_resolution;
 
 const float eye = 0.13;
 
-const float iso_huge = 1.2676506e30; // 2^100: products stop here, short of infinity.
-
-#define iso_saturate(x) clamp(x, -iso_huge, iso_huge)
-
 // A pixel's centre, then its corners, then a shifted lattice.
 vec2 sampleOffset(float i, vec2 shift) {
   bool isFirst = i < 5.0;
@@ -65,7 +61,8 @@ vec2 vote(float past, float i) {
 
 // Whether the edge misses the pixel, or runs straight through it.
 bool isFillDone(vec3 probe, float scale, float i, float leastSlope) {
-  bool isPlain = max(iso_saturate(probe.y * probe.y) * 49.0, leastSlope) < probe.z;
+  float bend = min(abs(probe.y), 1.0) * 7.0;
+  bool isPlain = max(bend * bend, leastSlope) < probe.z;
   return abs(probe.x * scale) > 0.71 || (i == 4.0 && isPlain);
 }
 
@@ -73,7 +70,7 @@ bool isFillDone(vec3 probe, float scale, float i, float leastSlope) {
 float coverage(float centre, vec2 votes, bool isPlain) {
   float total = votes.x + votes.y;
   bool isVoted = total > 5.0 || (isPlain && min(votes.x, votes.y) == 0.0);
-  float share = iso_saturate(votes.x / max(total, 1e-9));
+  float share = votes.x / max(total, 1.0);
   float ramp = 0.5 - centre;
   return clamp(isVoted ? share : ramp, 0.0, 1.0);
 }

@@ -57,7 +57,8 @@ vec2 vote(float past, float i) {
 
 // Whether the edge misses the pixel, or runs straight through it.
 bool isFillDone(vec3 probe, float scale, float i, float leastSlope) {
-  bool isPlain = max(iso_saturate(probe.y * probe.y) * 49.0, leastSlope) < probe.z;
+  float bend = min(abs(probe.y), 1.0) * 7.0;
+  bool isPlain = max(bend * bend, leastSlope) < probe.z;
   return abs(probe.x * scale) > 0.71 || (i == 4.0 && isPlain);
 }
 
@@ -65,7 +66,7 @@ bool isFillDone(vec3 probe, float scale, float i, float leastSlope) {
 float coverage(float centre, vec2 votes, bool isPlain) {
   float total = votes.x + votes.y;
   bool isVoted = total > 5.0 || (isPlain && min(votes.x, votes.y) == 0.0);
-  float share = iso_saturate(votes.x / max(total, 1e-9));
+  float share = votes.x / max(total, 1.0);
   float ramp = 0.5 - centre;
   return clamp(isVoted ? share : ramp, 0.0, 1.0);
 }

@@ -127,7 +127,7 @@ bool isStrokeDone(vec3 probe, float scale, float i, float halfWidth) {
 float strokeCoverage(float centre, vec2 votes, bool isPlain, float halfWidth) {
   float total = votes.x + votes.y;
   bool isVoted = total > 5.0 || (isPlain && votes.y == 0.0);
-  float share = iso_saturate(votes.x / max(total, 1e-9));
+  float share = votes.x / max(total, 1.0);
   float clampOfCentre = clamp(0.5 - (centre - halfWidth), 0.0, 1.0);
   float ramp = clampOfCentre - clamp(0.5 - (centre + halfWidth), 0.0, 1.0);
   return clamp(isVoted ? share : ramp, 0.0, 1.0);

@@ -31,6 +31,9 @@ export const reversed = (arc: Arc): Arc => arcBetween(endOf(arc), startOf(arc), 
 /** `Math.hypot` is several times slower, for a care with overflow that these numbers do not need. */
 export const norm = (x: number, y: number): number => Math.sqrt(x * x + y * y);
 
+/** Rounds away the last digits, in which one JavaScript engine's sines differ from another's. */
+export const onGrid = (value: number): number => Math.fround(Math.round(value * 2 ** 22) / 2 ** 22) + 0;
+
 export const gapBetween = (a: Point, b: Point): number => norm(a[0] - b[0], a[1] - b[1]);
 
 export const chordOf = ({ x0, y0, x1, y1 }: Arc): number => norm(x1 - x0, y1 - y0);

@@ -1,5 +1,5 @@
 import { indices, LIMITS, toColumns } from "../../language/index.js";
-import { boxOf, type Contour, headingAt, lengthOf, marksAlong, norm, pointAt, turnOf } from "./arc.js";
+import { boxOf, type Contour, headingAt, lengthOf, marksAlong, norm, onGrid, pointAt, turnOf } from "./arc.js";
 
 type Table = ReturnType<typeof toColumns>;
 
@@ -55,6 +55,14 @@ export function courseOf(name: string, contours: readonly Contour[]): Course {
       run[run.length - 1].to,
     ];
   });
-  const rows = stretches.map(({ row }) => row);
-  return { length, arcs: toColumns(`${name}Arcs`, rows), runs: toColumns(`${name}Runs`, runs), runLength };
+  const rows = stretches.map(({ row }) => row.map(onGrid));
+  return {
+    length,
+    arcs: toColumns(`${name}Arcs`, rows),
+    runs: toColumns(
+      `${name}Runs`,
+      runs.map((run) => run.map(onGrid)),
+    ),
+    runLength,
+  };
 }

@@ -13,7 +13,7 @@ import {
 } from "../../language/index.js";
 import { FAR } from "../sdf/edges.js";
 import type { Geometry } from "../sdf/primitive.js";
-import { type Arc, arcsOf, boxOf, type Contour, sizeOfBox } from "./arc.js";
+import { type Arc, arcsOf, boxOf, type Contour, onGrid, sizeOfBox } from "./arc.js";
 import { arcField, lineField } from "./arc-field.js";
 import { type Cell, cellsOf, packedRuns, RUN } from "./cells.js";
 import { hullOf } from "./hull.js";
@@ -30,10 +30,19 @@ const MOST_UNLISTED = 16;
 /** The numbers that cells may take for each arc. The first keeps a thousand arcs within a shader's own text. */
 const budgetFor = (arcs: number): number => (arcs <= 1024 ? 4 : 8) * arcs - 4;
 
-const rounded = ({ x0, y0, x1, y1, bulge }: Arc): Arc => {
-  const { fround } = Math;
-  return { x0: fround(x0), y0: fround(y0), x1: fround(x1), y1: fround(y1), bulge: fround(bulge) };
-};
+/** Arcs as a table holds them. Straight ones are a user's own points, which may be of any size. */
+function stored(arcs: readonly Arc[], isCurved: boolean): Arc[] {
+  const round = isCurved ? onGrid : Math.fround;
+  return arcs.map(({ x0, y0, x1, y1, bulge }) => ({
+    x0: round(x0),
+    y0: round(y0),
+    x1: round(x1),
+    y1: round(y1),
+    bulge: onGrid(bulge),
+  }));
+}
+
+const hasCurves = (arcs: readonly Arc[]): boolean => arcs.some(({ bulge }) => bulge !== 0);
 
 /** `nearest` holds the least squared distance, and the winding number. */
 function signed({ x: squared, y: winding }: Vec2, inside: Inside): Float {
@@ -45,13 +54,13 @@ function signed({ x: squared, y: winding }: Vec2, inside: Inside): Float {
 const nearer = (soFar: Vec2, edge: Vec2): Vec2 => vec2(soFar.x.min(edge.x), soFar.y.add(edge.y));
 
 const fieldFor = (arcs: readonly Arc[]): ((p: Vec2, a: Vec2, b: Vec2, bulge: Float) => Vec2) =>
-  arcs.some(({ bulge }) => bulge !== 0) ? arcField : (p, a, b) => lineField(p, a, b);
+  hasCurves(arcs) ? arcField : (p, a, b) => lineField(p, a, b);
 
 function everyArc(name: string, arcs: readonly Arc[], inside: Inside): (p: Vec2) => Float {
   if (arcs.length === 0) return () => float(FAR);
   const table = toColumns(
     `${name}Edges`,
-    arcs.map(({ x0, y0, x1, y1, bulge }) => [x0, y0, x1, y1, bulge]),
+    stored(arcs, hasCurves(arcs)).map(({ x0, y0, x1, y1, bulge }) => [x0, y0, x1, y1, bulge]),
   );
   return (p) => {
     const { nearest } = loop(arcs.length, { nearest: vec2(FAR * FAR, 0) }, ({ nearest }, i) => {
@@ -93,9 +102,10 @@ export function outlineFields(
 ): OutlineField {
   // An arc ends at the next row's point, so each contour has one more row, which no list names.
   const rows: Arc[] = [];
+  const isCurved = hasCurves(arcsOf(outlines.flat()));
   const numbered = outlines.map((contours) =>
     contours.flatMap(({ arcs }) => {
-      const numbers = arcs.map((arc) => rows.push(rounded(arc)) - 1);
+      const numbers = stored(arcs, isCurved).map((arc) => rows.push(arc) - 1);
       const { x1, y1 } = rows[rows.length - 1];
       rows.push({ x0: x1, y0: y1, x1, y1, bulge: 0 });
       return numbers;
@@ -184,7 +194,16 @@ export function outlineGeometry(name: string, contours: () => readonly Contour[]
   const distance = once(() => {
     if (arcs().length <= MOST_UNLISTED) return everyArc(name, arcs(), inside);
     const field = outlineFields(name, [contours()], inside);
-    return (p: Vec2) => field(float(0), p);
+    const box = boxOf(arcs());
+    const [left, bottom, right, top] = box.map((end, at) => end + (at < 2 ? -1e-3 : 1e-3) * sizeOfBox(box));
+    // The box is never the further, so this changes no value. It lets the CPU skip the tiles outside it.
+    return (p: Vec2) => {
+      const outside = vec2(left, bottom)
+        .sub(p)
+        .max(p.sub([right, top]))
+        .named("outside");
+      return field(float(0), p).max(outside.x.max(outside.y));
+    };
   });
   const hull = once(() => toColumns(`${name}Hull`, hullOf(arcs(), 5e-6 * sizeOfBox(boxOf(arcs())))));
   function extent(direction: Vec2): Float {

@@ -87,7 +87,7 @@ const isFillSettled = /* @__PURE__ */ libraryFn(
   /* @__PURE__ */ helper("isFillDone", "isDone", SETTLED_COMMENT),
   ["vec3 probe", "float scale", "float i", "float leastSlope"],
   ({ x: centre, y: bend, z: slope }, scale, index, least) =>
-    isSettled(centre.mul(scale), index, bend.mul(bend).mul(49).max(least).lessThan(slope)),
+    isSettled(centre.mul(scale), index, bend.abs().min(1).mul(7).named("bend").pow(2).max(least).lessThan(slope)),
 );
 
 /** It tests the squares of the distances, which have no crease along the middle of the line. */
@@ -107,7 +107,7 @@ const ramp = (past: Float): Float => minus(0.5, past).clamp(0, 1);
 function counted(votes: Vec2, isAgreed: Bool, estimate: Float): Float {
   const total = votes.x.add(votes.y).named("total");
   const isVoted = total.greaterThan(FIRST_SAMPLES).or(isAgreed).named("isVoted");
-  return isVoted.select(votes.x.div(total.max(1e-9)).named("share"), estimate.named("ramp")).clamp(0, 1);
+  return isVoted.select(votes.x.div(total.max(1)).named("share"), estimate.named("ramp")).clamp(0, 1);
 }
 
 const fillCoverage = /* @__PURE__ */ libraryFn(
