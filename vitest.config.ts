@@ -1,5 +1,15 @@
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
 import { alias } from "./scripts/alias.js";
+
+/** The files that drive a browser take longest, so they start first, and no core is left idle at the end. */
+class BrowsersFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const isQuick = ({ moduleId }: TestSpecification): number =>
+      Number(!/test.(agreement|playground|package)/.test(moduleId));
+    return (await super.sort(files)).sort((a, b) => isQuick(a) - isQuick(b));
+  }
+}
 
 export default defineConfig({
   resolve: { alias },
@@ -9,6 +19,7 @@ export default defineConfig({
     testTimeout: 300_000,
     hookTimeout: 120_000,
     maxWorkers: 2,
+    sequence: { sequencer: BrowsersFirst },
     typecheck: { enabled: true, include: ["test/types/*.test-d.ts"], tsconfig: "test/types/tsconfig.json" },
   },
 });

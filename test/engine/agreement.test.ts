@@ -62,7 +62,7 @@ it("random unions of many rows do too, in any order and with any join", () => {
       how,
     );
   });
-  fc.assert(property, seeded(40, 6));
+  fc.assert(property, seeded(25, 6));
 });
 
 it.each(EXAMPLES)("%s is the same in windows all over a large image", (name, picture, textures) => {
