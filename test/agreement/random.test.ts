@@ -73,7 +73,8 @@ it("the random programs keep loops that the fast engine does not write out", () 
 
 onEachDriver("random programs", (gpu) => {
   it("give the CPU's floats and bytes through regl", { timeout: 0 }, async () => {
-    await expectRandomAgreement(gpu, program, buildProgram, PROGRAMS);
+    // SwiftShader takes three times as long to compile each.
+    await expectRandomAgreement(gpu, program, buildProgram, gpu.driver === "SwiftShader" ? seeded(150) : PROGRAMS);
   });
 
   it("give the CPU's bytes when pasted, with their params as constants", async () => {

@@ -40,10 +40,11 @@ it("the editor knows the library's types, and the keyboard can leave it", async 
   expect(await page.evaluate(() => document.activeElement.textContent)).toBe("Line 2");
 });
 
-it("every gallery entry shows 0 differing pixels, and the reference opens what a search finds", async () => {
+it("gallery entries show 0 differing pixels, and the reference opens what a search finds", async () => {
   const page = await open();
   await page.getByLabel("Size").selectOption("128×128");
-  for (const [name] of EXAMPLES) {
+  // The agreement tests draw them all. These are the ones with artwork, and every fourth of the rest.
+  for (const [name] of EXAMPLES.filter(([name], at) => at % 4 === 0 || /button|cooldown|logo|sign|walker/.test(name))) {
     const exported = toGLSL(await namedExample(name));
     await page.getByLabel("CPU").check();
     await press(page, "Gallery");
