@@ -6,13 +6,18 @@ export type SceneName = (typeof SCENE_NAMES)[number];
 /** The time at which every scene is drawn. */
 export const TIME = 0.5;
 
-/** Rows of x, y and radius. Any number of them covers the same area. */
-export function circleRows(count: number): number[][] {
-  let state = 1;
-  const random = (): number => {
+/** The same numbers from 0 to 1 in every run. */
+export function randomNumbers(seed: number): () => number {
+  let state = seed;
+  return () => {
     state = (state * 48_271) % 2_147_483_647;
     return state / 2_147_483_647;
   };
+}
+
+/** Rows of x, y and radius. Any number of them covers the same area. */
+export function circleRows(count: number): number[][] {
+  const random = randomNumbers(1);
   const scale = Math.sqrt(200 / count);
   return Array.from({ length: count }, () =>
     [random() * 1.9 - 0.95, random() * 1.9 - 0.95, (0.02 + random() * 0.04) * scale].map(Math.fround),
