@@ -90,6 +90,20 @@ describe("a path's distance", () => {
     }
   });
 
+  it("has the right sign where corners stand on the centres of cells, as float32 rounds those", () => {
+    const size = 1.1;
+    const zigzag = Array.from({ length: 257 }, (_, at) => [
+      (Math.fround(size) * at) / 256,
+      size * Math.abs(((at / 64) % 2) - 1),
+    ]);
+    const points = [...zigzag, [size, 0], [0, 0]].map((point) => point.map(Math.fround));
+    const [polygon, edges] = [query(sdf.polygon(points)), segmentsOf([[...points, points[0]]])];
+    const grid = Array.from({ length: 3600 }, (_, at) =>
+      [(at % 60) + 0.37, Math.floor(at / 60) + 0.41].map((place) => Math.fround((size * place) / 60)),
+    );
+    expect(grid.filter((p) => polygon.distance(...p) < 0 !== (windingAbout(edges, p) !== 0))).toEqual([]);
+  });
+
   it.each([
     ["overlap", "M10 10H60V90H10ZM40 10H90V90H40Z"],
     ["touch", "M10 10H50V90H10ZM50 10H90V90H50Z"],
@@ -188,6 +202,11 @@ describe("a path", () => {
     const dashes = placed.trim(0, 0.9).dash([0.3, 0.4]).outline(0.1, { cap: "butt" });
     const boxes = [sdf.box([0.1, 0.3]).translate(0.2, -0.35), sdf.box([0.1, 0.2]).translate(0.2, 0.3)];
     expectAlike(maskOf(dashes.fill("red")), maskOf(sdf.union(boxes).fill("red")), 0.05);
+  });
+
+  it("can be trimmed after thousands of moves", () => {
+    const far = Array.from({ length: 8192 }).reduce((path) => path.translate(0, 2 ** -13), line);
+    expect(distanceOf(far.rotate(Math.PI).trim(0, 0.5), [-0.3, -0.6])).toBeCloseTo(0.5, 5);
   });
 
   it("along one line has no inside, and can be grown", () => {

@@ -80,7 +80,11 @@ function quartersOf(parent: Cell, all: readonly Arc[], margin: number, horizon: 
     );
     const near = candidates.filter((arc) => isNear(all[arc]));
     const kept = near.length > 0 ? near : candidates.slice(0, 1);
-    const middle: Point = [centre[0] + ((first % 3) - 0.5) * half, centre[1] + (Math.floor(first / 3) - 0.5) * half];
+    // Rounded as the shader rounds it, or the two would put an arc that ends right there on different sides.
+    const middle: Point = [
+      Math.fround(centre[0] + ((first % 3) - 0.5) * half),
+      Math.fround(centre[1] + (Math.floor(first / 3) - 0.5) * half),
+    ];
     const sum = (list: readonly number[], [x]: Point): number =>
       list.reduce((total, arc) => total + windingIn(all[arc], middle, x), 0);
     return {
