@@ -10,19 +10,28 @@ type Listener = (path: string) => void;
 const opensToRead = (flags: unknown): boolean =>
   typeof flags === "string" ? flags.startsWith("r") : typeof flags !== "number" || !(flags & fs.constants.O_WRONLY);
 
+/** Sends each call of one of Node's functions to `handle`, which may have the real one `proceed`. */
+function intercept<Owner>(
+  owner: Owner,
+  name: keyof Owner,
+  handle: (args: unknown[], proceed: () => unknown) => unknown,
+): void {
+  owner[name] = new Proxy(owner[name] as Owner[keyof Owner] & (() => unknown), {
+    apply: (call, self, args) => handle(args, () => Reflect.apply(call, self, args)),
+  });
+}
+
 function listen<Owner>(
   owner: Owner,
   name: keyof Owner,
   listener: Listener,
   counts = (_: unknown): boolean => true,
 ): void {
-  owner[name] = new Proxy(owner[name] as Owner[keyof Owner] & (() => unknown), {
-    apply(call, self, args) {
-      const path = counts(args[1]) ? args[0] : undefined;
-      if (typeof path === "string") listener(resolve(path));
-      else if (path instanceof URL) listener(fileURLToPath(path));
-      return Reflect.apply(call, self, args);
-    },
+  intercept(owner, name, ([given, flags], proceed) => {
+    const path = counts(flags) ? given : undefined;
+    if (typeof path === "string") listener(resolve(path));
+    else if (path instanceof URL) listener(fileURLToPath(path));
+    return proceed();
   });
 }
 
@@ -42,11 +51,9 @@ export function onFileAccess(onRead: Listener, onSearch: Listener): void {
 /** Has `readFile` and `readFileSync` give these bytes, for a path that ends in one of these names. */
 export function overlayFiles(files: ReadonlyMap<string, Uint8Array>): void {
   function overlay<Owner>(owner: Owner, name: keyof Owner, deliver: (contents: unknown) => unknown): void {
-    owner[name] = new Proxy(owner[name] as Owner[keyof Owner] & (() => unknown), {
-      apply(call, self, args) {
-        const bytes = files.get(nameIn(args[0]));
-        return bytes ? deliver(asRead(Buffer.from(bytes), args[1])) : Reflect.apply(call, self, args);
-      },
+    intercept(owner, name, ([path, options], proceed) => {
+      const bytes = files.get(nameIn(path));
+      return bytes ? deliver(asRead(Buffer.from(bytes), options)) : proceed();
     });
   }
   overlay(fs, "readFileSync", (contents) => contents);

@@ -4,7 +4,7 @@ import { gapBetween, type Point } from "./arc.js";
 import type { Curve, Subpath } from "./fit.js";
 
 /** The curve with these control points, by de Casteljau's steps. Its ends are the very points that it was given. */
-export function bezier(...points: Point[]): Curve {
+function bezier(...points: Point[]): Curve {
   const along = (axis: number, t: number): number => {
     const values = points.map((point) => point[axis]);
     for (let count = values.length - 1; count > 0; count--)

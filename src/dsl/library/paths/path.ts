@@ -28,13 +28,19 @@ import { outlineGeometry } from "./outlines.js";
 import { CAPS, JOINS, type Pen, type PenOptions, reachOfPen } from "./pen.js";
 import { type Showing, walkedDistance } from "./walk.js";
 
+/** A move of a shape, and those that come before it. It is a list, so that thousands of moves need no deep stack. */
+interface Placement {
+  readonly move: (shape: Shape) => Shape;
+  readonly before?: Placement;
+}
+
 /** What a path is made from. Each part is worked out when it is first needed. */
 export interface Drawing {
   readonly name: string;
   /** The length of one unit of its contours, once they are placed. */
   readonly unit: Float;
   /** Takes a shape from where its contours are to where it is drawn. */
-  readonly place?: (shape: Shape) => Shape;
+  readonly place?: Placement;
   /** The contours that `trim` and `dash` go along. */
   readonly written: () => readonly Contour[];
   /** The edge of what it fills. */
@@ -76,7 +82,11 @@ function filled({ name, boundary, stroked }: Drawing): ShapeTree {
   return { ...leaf("field", name, outlineGeometry(name, boundary, "nonzero")), lines };
 }
 
-const placedShape = ({ place }: Drawing, tree: ShapeTree): Shape => place?.(new Shape(tree)) ?? new Shape(tree);
+function placedShape({ place }: Drawing, tree: ShapeTree): Shape {
+  const moves: Placement["move"][] = [];
+  for (let last = place; last; last = last.before) moves.push(last.move);
+  return moves.reduceRight((shape, move) => move(shape), new Shape(tree));
+}
 
 /** A shape that is made of lines and curves, and can be drawn along them. */
 export class Path extends Shape {
@@ -93,9 +103,9 @@ export class Path extends Shape {
     super(tree);
   }
 
-  private moved(move: (shape: Shape) => Shape, factor: FloatLike = 1): Path {
+  private moved(move: Placement["move"], factor: FloatLike = 1): Path {
     const { drawing, showing, tree } = this;
-    const place = (shape: Shape): Shape => move(placedShape(drawing, shape.tree));
+    const place = { move, before: drawing.place };
     return new Path({ ...drawing, place, unit: drawing.unit.mul(factor) }, showing, move(new Shape(tree)).tree);
   }
 

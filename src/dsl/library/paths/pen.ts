@@ -1,4 +1,4 @@
-import { type Bool, type Float, libraryFn, type Vec2, vec2 } from "../../language/index.js";
+import { type Bool, boxDistance, type Float, libraryFn, type Vec2, vec2 } from "../../language/index.js";
 import { FAR } from "../sdf/edges.js";
 
 // The distance to the mark that a pen leaves along a stretch of one arc, with SVG's caps and joins.
@@ -70,10 +70,7 @@ export function markDistance({ cap, join, miterLimit, halfWidth }: Pen, seen: Si
   if (cap === "round" && join === "round") return round;
   const side = local.y.abs().sub(halfWidth).named("side");
   const lead = cap === "square" ? halfWidth : 0;
-  const cutAt = (reach: Float | number): Float => {
-    const past = vec2(local.x.abs().sub(reach), side).named("past");
-    return past.max(0).length().add(past.x.max(past.y).min(0));
-  };
+  const cutAt = (reach: Float | number): Float => boxDistance(local, vec2(reach, halfWidth));
   /** Inside, a flat cap may be nearer than the side, though it is on another arc. */
   const capped = (distance: Float): Float => (cap === "round" ? distance : distance.max(pastEnd.sub(lead).min(0)));
   const pointed = pointedJoin(local, turn, halfWidth, join === "miter" ? miterLimit : 0);
