@@ -14,7 +14,10 @@ export const numbersOf = (element: Element, name: string): number[] =>
 export const matrixOf = (element: Element, name = "transform"): Matrix =>
   element.hasAttribute(name) ? (numbersOf(element, name) as unknown as Matrix) : IDENTITY;
 
-export const applied = ([a, b, c, d, e, f]: Matrix, [x, y]: Point): Point => [a * x + c * y + e, b * x + d * y + f];
+export const applied = (map: Matrix, p: Point): Point => [
+  map[0] * p[0] + map[2] * p[1] + map[4],
+  map[1] * p[0] + map[3] * p[1] + map[5],
+];
 
 /** The map that applies the last of these first. */
 export const composed = (...maps: Matrix[]): Matrix =>

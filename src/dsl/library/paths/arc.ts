@@ -1,5 +1,6 @@
 // Outlines in plain numbers. Every curve becomes circular arcs, whose distances, lengths, offsets and crossings all have
 // closed forms. Each formula here holds as an arc flattens into a line.
+// What runs for every arc does not unpack arrays, which is slow until an engine has optimised the code.
 
 export type Point = readonly [x: number, y: number];
 
@@ -20,7 +21,7 @@ export interface Contour {
 
 export type Box = readonly [left: number, bottom: number, right: number, top: number];
 
-export const arcBetween = ([x0, y0]: Point, [x1, y1]: Point, bulge = 0): Arc => ({ x0, y0, x1, y1, bulge });
+export const arcBetween = (a: Point, b: Point, bulge = 0): Arc => ({ x0: a[0], y0: a[1], x1: b[0], y1: b[1], bulge });
 
 export const startOf = ({ x0, y0 }: Arc): Point => [x0, y0];
 
@@ -89,8 +90,11 @@ export function sideOf({ x0, y0, x1, y1, bulge }: Arc, x: number, y: number): nu
 /** The nearest point of an arc that turns by less than a half circle. */
 export function nearestOn(arc: Arc, x: number, y: number): Point {
   const { x0, y0, x1, y1, bulge } = arc;
-  const [runX, runY, flat] = [x1 - x0, y1 - y0, 1 - bulge * bulge];
-  const [square, along] = [runX * runX + runY * runY, runX * (x - x0) + runY * (y - y0)];
+  const runX = x1 - x0;
+  const runY = y1 - y0;
+  const flat = 1 - bulge * bulge;
+  const square = runX * runX + runY * runY;
+  const along = runX * (x - x0) + runY * (y - y0);
   const lean = 2 * bulge * (runX * (y - y0) - runY * (x - x0));
   if (flat * along <= lean || flat * (square - along) <= lean) return 2 * along < square ? [x0, y0] : [x1, y1];
   const slopeX = 2 * bulge * (2 * x - x0 - x1) + flat * runY;
@@ -105,6 +109,10 @@ export const distanceTo = (arc: Arc, point: Point): number => gapBetween(point, 
 /** The arc, cut wherever it turns back along an axis by more than `slack`. The ends of each piece are corners of its box. */
 export function monotone(arc: Arc, slack: number): Arc[] {
   if (arc.bulge === 0) return [arc];
+  // The tangents at its ends are the chord, turned either way by half of the arc's angle. Most lie in one quadrant.
+  const wide = Math.abs(arc.x1 - arc.x0);
+  const tall = Math.abs(arc.y1 - arc.y0);
+  if (2 * Math.abs(arc.bulge) * Math.max(wide, tall) < (1 - arc.bulge * arc.bulge) * Math.min(wide, tall)) return [arc];
   const [first, turn, length] = [headingAt(arc, 0), turnOf(arc), lengthOf(arc)];
   const quarter = (Math.sign(turn) * Math.PI) / 2;
   const cuts = [0];
@@ -118,7 +126,7 @@ export function monotone(arc: Arc, slack: number): Arc[] {
 /** 1 if a monotone arc climbs past a point on its right, -1 if it falls past it, and otherwise 0. */
 export function windingOf(arc: Arc, x: number, y: number): number {
   const { x0, y0, x1, y1 } = arc;
-  const way = Number(y >= y0) - Number(y >= y1);
+  const way = (y >= y0 ? 1 : 0) - (y >= y1 ? 1 : 0);
   if (way === 0 || x >= Math.max(x0, x1)) return 0;
   return x < Math.min(x0, x1) || way * sideOf(arc, x, y) < 0 ? way : 0;
 }
@@ -127,15 +135,21 @@ export function windingOf(arc: Arc, x: number, y: number): number {
 export function boxOf(arcs: readonly Arc[]): Box {
   let [left, bottom, right, top] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const { x0, y0, x1, y1 } of arcs) {
-    [left, right] = [Math.min(left, x0, x1), Math.max(right, x0, x1)];
-    [bottom, top] = [Math.min(bottom, y0, y1), Math.max(top, y0, y1)];
+    left = Math.min(left, x0, x1);
+    right = Math.max(right, x0, x1);
+    bottom = Math.min(bottom, y0, y1);
+    top = Math.max(top, y0, y1);
   }
   return [left, bottom, right, top];
 }
 
 export const sizeOfBox = ([left, bottom, right, top]: Box): number => Math.max(right - left, top - bottom);
 
-export const arcsOf = (contours: readonly Contour[]): Arc[] => contours.flatMap(({ arcs }) => arcs);
+export function arcsOf(contours: readonly Contour[]): Arc[] {
+  const all: Arc[] = [];
+  for (const { arcs } of contours) for (const arc of arcs) all.push(arc);
+  return all;
+}
 
 /** A contour, with a line back to its start if it ends elsewhere. */
 export function closedUp({ arcs }: Contour): Contour {

@@ -1,9 +1,8 @@
-import { cached, indices, inRuns } from "../../language/index.js";
+import { indices, inRuns } from "../../language/index.js";
 import {
   type Arc,
   arcBetween,
   arcsOf,
-  boxOf,
   type Contour,
   chordOf,
   closedUp,
@@ -15,7 +14,8 @@ import {
   stepFrom,
   windingOf,
 } from "./arc.js";
-import { type Edge, flipped, type Link, networkOf } from "./network.js";
+import { type Edge, flipped, type Link, type Network, networkOf } from "./network.js";
+import { stripsFor } from "./strips.js";
 
 // Finds the edge of what some contours fill. Where they overlap, the parts with the inside on both sides go.
 
@@ -29,22 +29,24 @@ export const FILL_RULES = {
 
 /** Gives the winding number of any point. Each looks only at the edges in its own strip. */
 function windingFinder(edges: readonly Edge[]): (point: Point) => number {
-  const pieces = edges.flatMap(({ arc, weight }) => monotone(arc, 0).map((piece) => ({ piece, weight })));
-  const [, bottom, , top] = boxOf(pieces.map(({ piece }) => piece));
-  const strips = indices(Math.ceil(4 * Math.sqrt(pieces.length))).map((): typeof pieces => []);
-  const stripAt = (y: number): number => Math.floor(((y - bottom) / (top - bottom || 1)) * (strips.length - 1));
-  for (const each of pieces) {
-    const { y0, y1 } = each.piece;
-    for (let at = stripAt(Math.min(y0, y1)); at <= stripAt(Math.max(y0, y1)); at++) strips[at].push(each);
-  }
+  const strips = stripsFor<Pick<Edge, "arc" | "weight">>(edges.map(({ arc }) => arc));
+  for (const { arc: whole, weight } of edges)
+    for (const arc of monotone(whole, 0)) {
+      const piece = { arc, weight };
+      const last = strips.at(Math.max(arc.y0, arc.y1));
+      for (let at = strips.at(Math.min(arc.y0, arc.y1)); at <= last; at++) strips.lists[at].push(piece);
+    }
   return ([x, y]) =>
-    strips[stripAt(y)]?.reduce((sum, { piece, weight }) => sum + weight * windingOf(piece, x, y), 0) ?? 0;
+    strips.lists[strips.at(y)].reduce((sum, { arc, weight }) => sum + weight * windingOf(arc, x, y), 0);
 }
 
 /** The edges in runs that nothing else joins. All of a run has the same on its left, and the same on its right. */
-function betweenJunctions(edges: readonly Edge[]): Edge[][] {
-  const degrees: number[] = [];
-  for (const { from, to } of edges) for (const vertex of [from, to]) degrees[vertex] = (degrees[vertex] ?? 0) + 1;
+function betweenJunctions({ vertices, edges }: Network): Edge[][] {
+  const degrees = new Int32Array(vertices.length);
+  for (const { from, to } of edges) {
+    degrees[from]++;
+    degrees[to]++;
+  }
   return inRuns(edges, (before, { from }) => before.to === from && degrees[from] === 2);
 }
 
@@ -54,9 +56,13 @@ function betweenJunctions(edges: readonly Edge[]): Edge[][] {
  */
 function bridges(links: readonly Link[], vertices: readonly Point[]): Link[] {
   const surplus = vertices.map(() => 0);
-  for (const { from, to } of links) [surplus[from], surplus[to]] = [surplus[from] - 1, surplus[to] + 1];
+  for (const { from, to } of links) {
+    surplus[from]--;
+    surplus[to]++;
+  }
+  const loose = indices(vertices.length).filter((vertex) => surplus[vertex] !== 0);
   const [ends, starts] = [1, -1].map((sign) =>
-    surplus.flatMap((count, vertex) => Array<number>(Math.max(sign * count, 0)).fill(vertex)),
+    loose.flatMap((vertex) => Array<number>(Math.max(sign * surplus[vertex], 0)).fill(vertex)),
   );
   return ends.map((from) => {
     const gap = (to: number): number => gapBetween(vertices[from], vertices[to]);
@@ -66,19 +72,25 @@ function bridges(links: readonly Link[], vertices: readonly Point[]): Link[] {
   });
 }
 
-function chained(links: readonly Link[], slack: number): Contour[] {
-  const leaving = new Map<number, Link[]>();
-  for (const link of links) cached(leaving, link.from, () => []).push(link);
-  return links.flatMap(({ from }) => {
+function chained(links: readonly Link[], vertices: readonly Point[], slack: number): Contour[] {
+  // For each vertex, a linked list of the unused links that leave it.
+  const leaving = new Int32Array(vertices.length).fill(-1);
+  const next = new Int32Array(links.length);
+  for (let at = links.length - 1; at >= 0; at--) {
+    next[at] = leaving[links[at].from];
+    leaving[links[at].from] = at;
+  }
+  function contourFrom(start: number): Contour {
     const arcs: Arc[] = [];
-    for (
-      let link = leaving.get(from)?.shift();
-      link;
-      link = link.to === from ? undefined : leaving.get(link.to)?.shift()
-    )
-      arcs.push(...monotone(link.arc, slack));
-    return arcs.length > 0 ? { arcs, isClosed: true } : [];
-  });
+    for (let at = leaving[start]; at >= 0; at = links[at].to === start ? -1 : leaving[links[at].to]) {
+      leaving[links[at].from] = next[at];
+      for (const arc of monotone(links[at].arc, slack)) arcs.push(arc);
+    }
+    return { arcs, isClosed: true };
+  }
+  const contours: Contour[] = [];
+  for (const { from } of links) if (leaving[from] >= 0) contours.push(contourFrom(from));
+  return contours;
 }
 
 /** The closed contours around what these fill, with the inside on their left. Points within `tolerance` count as one. */
@@ -88,15 +100,15 @@ export function boundaryOf(
   rule: keyof typeof FILL_RULES,
   tolerance: number,
 ): Contour[] {
-  const { vertices, edges } = networkOf(subject, arcsOf(contours.map(closedUp)), 2 * tolerance);
-  const windingAt = windingFinder(edges);
-  const links = betweenJunctions(edges).flatMap((run): Link[] => {
+  const network = networkOf(subject, arcsOf(contours.map(closedUp)), 2 * tolerance);
+  const windingAt = windingFinder(network.edges);
+  const links: Link[] = [];
+  for (const run of betweenJunctions(network)) {
     const { arc, weight } = run.reduce((longest, edge) => (chordOf(edge.arc) > chordOf(longest.arc) ? edge : longest));
     // Off centre, since drawings like to touch at their middles.
     const left = windingAt(stepFrom(pointAt(arc, 0.43), headingAt(arc, 0.43) + Math.PI / 2, tolerance * 1e-4));
     const [isLeftIn, isRightIn] = [left, left - weight].map(FILL_RULES[rule]);
-    if (isLeftIn === isRightIn) return [];
-    return isLeftIn ? run : run.map(flipped).reverse();
-  });
-  return chained([...links, ...bridges(links, vertices)], tolerance / 100);
+    if (isLeftIn !== isRightIn) for (const link of isLeftIn ? run : run.map(flipped).reverse()) links.push(link);
+  }
+  return chained(links.concat(bridges(links, network.vertices)), network.vertices, tolerance / 100);
 }

@@ -20,10 +20,22 @@ const UNSEEN_CORNER = 2e-4;
 
 const CHECKED = [0.1, 0.25, 0.4, 0.5, 0.6, 0.75, 0.9];
 
-/** The angle from one step to another. */
-function angleBetween([a, b]: readonly Point[], [c, d]: readonly Point[]): number {
-  const [x, y, otherX, otherY] = [b[0] - a[0], b[1] - a[1], d[0] - c[0], d[1] - c[1]];
-  return Math.atan2(x * otherY - y * otherX, x * otherX + y * otherY);
+/** The angle from the step between `a` and `b` to that between `c` and `d`. */
+function angleBetween(a: Point, b: Point, c: Point, d: Point): number {
+  const x = b[0] - a[0];
+  const y = b[1] - a[1];
+  return Math.atan2(x * (d[1] - c[1]) - y * (d[0] - c[0]), x * (d[0] - c[0]) + y * (d[1] - c[1]));
+}
+
+/** The furthest that any of some points is from some arcs. */
+function errorOf(arcs: readonly Arc[], samples: readonly Point[]): number {
+  let most = 0;
+  for (let at = 0; at < samples.length; at++) {
+    let least = Infinity;
+    for (let arc = 0; arc < arcs.length; arc++) least = Math.min(least, distanceTo(arcs[arc], samples[at]));
+    most = Math.max(most, least);
+  }
+  return most;
 }
 
 /** The biarc whose two chords are equal. `leaving` and `arriving` are the angles from the whole chord to its ends. */
@@ -37,22 +49,23 @@ function biarc(a: Point, b: Point, leaving: number, arriving: number): Arc[] {
 /** A curve that is walked backwards gets the same arcs, so two shapes that share an edge still do. */
 function fitPiece(curve: Curve, from: number, to: number, tolerance: number, into: Arc[]): void {
   const at = (share: number): Point => curve(share === 1 ? to : from + (to - from) * share);
-  const [a, b, samples] = [at(0), at(1), CHECKED.map(at)];
-  const errorOf = (arcs: readonly Arc[]): number =>
-    Math.max(...samples.map((point) => Math.min(...arcs.map((arc) => distanceTo(arc, point)))));
-  const [leaving, arriving] = [angleBetween([a, b], [a, at(1e-5)]), angleBetween([a, b], [at(1 - 1e-5), b])];
+  const a = at(0);
+  const b = at(1);
+  const samples = CHECKED.map(at);
+  const leaving = angleBetween(a, b, a, at(1e-5));
+  const arriving = angleBetween(a, b, at(1 - 1e-5), b);
   const askew = Math.max(Math.abs(leaving), Math.abs(arriving));
   let pieces = 2;
-  const isSpeck = [b, ...samples].every((point) => gapBetween(a, point) <= tolerance);
-  if (isSpeck || (askew < UNSEEN_CORNER && errorOf([arcBetween(a, b)]) <= tolerance)) {
+  const isSpeck = gapBetween(a, b) <= tolerance && samples.every((point) => gapBetween(a, point) <= tolerance);
+  if (isSpeck || (askew < UNSEEN_CORNER && errorOf([arcBetween(a, b)], samples) <= tolerance)) {
     if (gapBetween(a, b) > 0) into.push(arcBetween(a, b));
     return;
   }
   if (askew < MOST_ASKEW && gapBetween(a, b) > 0) {
     const single = [arcBetween(a, b, Math.tan((arriving - leaving) / 4))];
-    const isSingle = Math.abs(leaving + arriving) < UNSEEN_CORNER && errorOf(single) <= tolerance;
+    const isSingle = Math.abs(leaving + arriving) < UNSEEN_CORNER && errorOf(single, samples) <= tolerance;
     const arcs = isSingle ? single : biarc(a, b, leaving, arriving);
-    const error = errorOf(arcs);
+    const error = errorOf(arcs, samples);
     if (error <= tolerance) {
       into.push(...arcs);
       return;

@@ -1,4 +1,3 @@
-import { cached } from "../../language/index.js";
 import { type Arc, arcBetween, chordOf, endOf, gapBetween, type Point, reversed, startOf, turnOf } from "./arc.js";
 import { type Cut, findCuts } from "./crossings.js";
 
@@ -22,18 +21,35 @@ export interface Network {
 
 export const flipped = ({ from, to, arc }: Link): Link => ({ from: to, to: from, arc: reversed(arc) });
 
-/** Numbers points. One within `snap` of an earlier one takes its number. */
-function vertexFinder(vertices: Point[], snap: number): (point: Point) => number {
-  const squares = new Map<string, number[]>();
-  const squareAt = (x: number, y: number): string => `${Math.floor(x / snap / 16)} ${Math.floor(y / snap / 16)}`;
+/** 2^32 over the golden ratio, for Knuth's multiplicative hash. */
+const GOLDEN = 0x9e3779b1;
+
+/** Numbers about `count` points. One within `snap` of an earlier one takes its number. */
+function vertexFinder(vertices: Point[], count: number, snap: number): (point: Point) => number {
+  // A hash table of squares, each with a linked list of the vertices that reach into it, the latest first.
+  const shift = Math.clz32(2 * count);
+  const heads = new Int32Array(2 ** (32 - shift)).fill(-1);
+  const [listed, next]: number[][] = [[], []];
+  const squareAt = (value: number): number => Math.floor(value / snap / 16);
+  const slotOf = (column: number, row: number): number => Math.imul(Math.imul(column, GOLDEN) ^ row, GOLDEN) >>> shift;
+  function list(vertex: number, column: number, row: number): void {
+    const slot = slotOf(column, row);
+    next.push(heads[slot]);
+    heads[slot] = listed.push(vertex) - 1;
+  }
   return (point) => {
-    const [x, y] = point;
-    const known = squares.get(squareAt(x, y))?.find((vertex) => gapBetween(vertices[vertex], point) <= snap);
-    if (known !== undefined) return known;
-    const touched = new Set(
-      [x - snap, x + snap].flatMap((side) => [squareAt(side, y - snap), squareAt(side, y + snap)]),
-    );
-    for (const square of touched) cached(squares, square, () => []).push(vertices.length);
+    let known = -1;
+    for (let at = heads[slotOf(squareAt(point[0]), squareAt(point[1]))]; at >= 0; at = next[at])
+      if (gapBetween(vertices[listed[at]], point) <= snap) known = listed[at];
+    if (known >= 0) return known;
+    const left = squareAt(point[0] - snap);
+    const right = squareAt(point[0] + snap);
+    const bottom = squareAt(point[1] - snap);
+    const top = squareAt(point[1] + snap);
+    list(vertices.length, left, bottom);
+    if (right > left) list(vertices.length, right, bottom);
+    if (top > bottom) list(vertices.length, left, top);
+    if (right > left && top > bottom) list(vertices.length, right, top);
     return vertices.push(point) - 1;
   };
 }
@@ -41,25 +57,40 @@ function vertexFinder(vertices: Point[], snap: number): (point: Point) => number
 /** Cuts monotone arcs where they meet, and makes one edge of those that then lie on each other. */
 export function networkOf(subject: string, arcs: readonly Arc[], snap: number): Network {
   const [vertices, edges]: [Point[], Edge[]] = [[], []];
-  const vertexAt = vertexFinder(vertices, snap);
-  const between = new Map<string, Edge[]>();
+  const cuts = findCuts(subject, arcs, snap);
+  const vertexAt = vertexFinder(
+    vertices,
+    cuts.reduce((sum, { length }) => sum + length + 1, 1),
+    snap,
+  );
+  /** Edges by the later of their vertices. */
+  const ending: Edge[][] = [];
   function add(from: number, to: number, bulge: number): void {
-    const others = cached(between, `${Math.min(from, to)} ${Math.max(from, to)}`, () => []);
-    const wayOf = (edge: Edge): number => (edge.from === from ? 1 : -1);
-    const twin = others.find((edge) => Math.abs(edge.arc.bulge * wayOf(edge) - bulge) * chordOf(edge.arc) <= 2 * snap);
-    if (twin) twin.weight += wayOf(twin);
-    else
-      others.push(edges[edges.push({ from, to, arc: arcBetween(vertices[from], vertices[to], bulge), weight: 1 }) - 1]);
+    const others = ending[Math.max(from, to)];
+    for (const edge of others ?? []) {
+      const way = edge.from === from ? 1 : -1;
+      if (edge.from + edge.to === from + to && Math.abs(edge.arc.bulge * way - bulge) * chordOf(edge.arc) <= 2 * snap) {
+        edge.weight += way;
+        return;
+      }
+    }
+    const edge = { from, to, arc: arcBetween(vertices[from], vertices[to], bulge), weight: 1 };
+    edges.push(edge);
+    if (others) others.push(edge);
+    else ending[Math.max(from, to)] = [edge];
   }
-  for (const [at, cuts] of findCuts(subject, arcs, snap).entries()) {
-    const arc = arcs[at];
-    let [from, passed] = [vertexAt(startOf(arc)), 0];
-    for (const [share, point] of [...cuts, [1, endOf(arc)] as Cut]) {
-      const to = vertexAt(point);
+  function addPieces(arc: Arc, own: readonly Cut[]): void {
+    let from = vertexAt(startOf(arc));
+    let passed = 0;
+    for (let at = 0; at <= own.length; at++) {
+      const share = at < own.length ? own[at][0] : 1;
+      const to = vertexAt(at < own.length ? own[at][1] : endOf(arc));
       if (to === from) continue;
       add(from, to, Math.tan((turnOf(arc) * (share - passed)) / 4));
-      [from, passed] = [to, share];
+      from = to;
+      passed = share;
     }
   }
+  for (let at = 0; at < arcs.length; at++) addPieces(arcs[at], cuts[at]);
   return { vertices, edges: edges.filter(({ weight }) => weight !== 0) };
 }

@@ -5,8 +5,9 @@ import type { Curve, Subpath } from "./fit.js";
 
 /** The curve with these control points, by de Casteljau's steps. Its ends are the very points that it was given. */
 function bezier(...points: Point[]): Curve {
+  const values = points.map(([x]) => x);
   const along = (axis: number, t: number): number => {
-    const values = points.map((point) => point[axis]);
+    for (let at = 0; at < points.length; at++) values[at] = points[at][axis];
     for (let count = values.length - 1; count > 0; count--)
       for (let at = 0; at < count; at++) values[at] += (values[at + 1] - values[at]) * t;
     return values[0];
