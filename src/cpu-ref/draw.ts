@@ -5,9 +5,14 @@ import { canCompile } from "./fast/modules.js";
 import { drawTiles } from "./fast/tiles.js";
 import { workOf } from "./fast/unroll.js";
 import { type CpuFrame, interpreter } from "./interpreter.js";
+import { SparseEngine } from "./sparse/engine.js";
+import type { KernelTape } from "./sparse/kernel-tape.js";
 import type { Tape } from "./tape.js";
 
 export type ImageData = Uint8ClampedArray<ArrayBuffer> | Float32Array<ArrayBuffer>;
+
+/** What an image is drawn from. It is plain data, and can be sent to a worker. */
+export type Drawing = Tape | KernelTape;
 
 /** Below this many steps in all, the interpreter is done before a compiler would be. */
 const LEAST_COMPILED = 20_000;
@@ -16,24 +21,22 @@ const LEAST_COMPILED = 20_000;
 const LEAST_PRUNED = 96 * 96;
 
 const engines = new WeakMap<Tape, Map<string, Engine>>();
+const sparseEngines = new WeakMap<KernelTape, SparseEngine>();
 
 /** Remembered, since a browser reports each try against its policy. */
-let isForbidden = false;
+let isAllowed: boolean | undefined;
 
-/**
- * Runs `use` with the compiled form of a tape. It gives nothing where there is no WebAssembly SIMD, or a page's policy
- * forbids it: the interpreter then takes over. That is a thousand times slower, so any other failure is thrown.
- */
-export function withEngine<R>(tape: Tape, settings: EngineSettings, use: (engine: Engine) => R): R | undefined {
-  if (typeof WebAssembly === "undefined" || isForbidden) return undefined;
-  const [made, key] = [cached(engines, tape, () => new Map()), JSON.stringify(settings)];
-  try {
-    return use(cached(made, key, () => new Engine(tape, settings)));
-  } catch (error) {
-    if (canCompile()) throw error;
-    isForbidden = true;
-    return undefined;
-  }
+/** Whether there is WebAssembly SIMD here, and no page's policy forbids it. */
+export function mayCompile(): boolean {
+  isAllowed ??= canCompile();
+  return typeof WebAssembly !== "undefined" && isAllowed;
+}
+
+/** The compiled form of a tape. Where there can be none, the interpreter has to take over. */
+export function engineFor(tape: Tape, settings: EngineSettings): Engine | undefined {
+  if (!mayCompile()) return undefined;
+  const made = cached(engines, tape, () => new Map());
+  return cached(made, JSON.stringify(settings), () => new Engine(tape, settings));
 }
 
 export function drawByReference(tape: Tape, frame: CpuFrame, { x, y, width, height }: Region, data: ImageData): void {
@@ -45,21 +48,33 @@ export function drawByReference(tape: Tape, frame: CpuFrame, { x, y, width, heig
   }
 }
 
-export function drawByEngine(engine: Engine, frame: CpuFrame, region: Region, data: ImageData): true {
-  const words = new Int32Array(data.buffer, data.byteOffset, data.byteLength / 4);
-  drawTiles(engine, frame, region, words, words.length / region.width / region.height);
-  return true;
+export function drawByEngine(engine: Engine | SparseEngine, frame: CpuFrame, region: Region, data: ImageData): void {
+  const target = new Int32Array(data.buffer, data.byteOffset, data.byteLength / 4);
+  const words = target.length / region.width / region.height;
+  if (engine instanceof Engine) drawTiles(engine, frame, region, target, words);
+  else engine.draw(frame, region, target, words);
 }
 
+/** Roughly how many steps a pixel takes if none is pruned. */
+export const workFor = (drawing: Drawing): number =>
+  "kernels" in drawing ? drawing.code.length : workOf(drawing.steps);
+
 /** Fills `data` with a region of the image, in the fastest way that works here. */
-export function draw(tape: Tape, frame: CpuFrame, region: Region, data: ImageData): void {
+export function draw(drawing: Drawing, frame: CpuFrame, region: Region, data: ImageData): void {
+  const packsBytes = data.BYTES_PER_ELEMENT === 1;
+  if ("kernels" in drawing) {
+    drawByEngine(
+      cached(sparseEngines, drawing, () => new SparseEngine(drawing, { packsBytes })),
+      frame,
+      region,
+      data,
+    );
+    return;
+  }
   const [width, height] = frame.inputs.resolution;
-  const settings = {
-    input: "pixel",
-    prunes: width * height >= LEAST_PRUNED,
-    packsBytes: data.BYTES_PER_ELEMENT === 1,
-  } as const;
-  const isWorthCompiling = width * height * (workOf(tape.steps) + 1) >= LEAST_COMPILED;
-  const isDrawn = isWorthCompiling && withEngine(tape, settings, (engine) => drawByEngine(engine, frame, region, data));
-  if (!isDrawn) drawByReference(tape, frame, region, data);
+  const isWorthCompiling = width * height * (workFor(drawing) + 1) >= LEAST_COMPILED;
+  const engine =
+    isWorthCompiling && engineFor(drawing, { input: "pixel", prunes: width * height >= LEAST_PRUNED, packsBytes });
+  if (engine) drawByEngine(engine, frame, region, data);
+  else drawByReference(drawing, frame, region, data);
 }

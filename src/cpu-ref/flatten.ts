@@ -1,89 +1,143 @@
 import { cached, indices } from "../collections.js";
 import type { Lowered, Program } from "../dsl/ir/lowered.js";
-import type { Routine } from "../dsl/ir/parts.js";
+import type { Routine, Subroutine } from "../dsl/ir/parts.js";
 import { laneCount, TYPES } from "../dsl/ir/types.js";
 import { bind, interpret, type Meaning } from "../dsl/ir/walk.js";
-import { neededSteps, type Slot, type Tape, writesOf } from "./tape.js";
-import { TapeBuilder } from "./tape-builder.js";
+import { type Slot, type Tape, writesOf } from "./tape.js";
+import { TapeBuilder, type Turn } from "./tape-builder.js";
 
-type Slots = readonly Slot[];
+/** The scalars of one value. */
+export type Slots = readonly Slot[];
 
-/** Flattens an exact program into scalars. Its outputs are the components of its roots, end to end. */
-export function toTape({ params, roots }: Program): Tape {
-  const tape = new TapeBuilder();
-  const newSlots = ({ type }: Lowered): Slot[] => indices(laneCount(type)).map(() => tape.slot(TYPES[type].scalar));
+/** What makes the steps that are not loops. */
+export type Steps = Pick<TapeBuilder, "op" | "fetch" | "lookup">;
+
+/** Whether many pictures call the very same function. Any other is made anew for each shape, with its numbers in it. */
+export const isShared = ({ role }: Subroutine<Lowered>): boolean => role === "function" || role === "primitive";
+
+/** No shape that has a count of sectors of its own has more. */
+const FEW_SECTORS = 8;
+
+/** Cuts a run of slots into values like these. */
+export function regrouped(slots: Slots, like: readonly Lowered[]): Slots[] {
+  let taken = 0;
+  return like.map(({ type }) => indices(laneCount(type)).map(() => slots[taken++]));
+}
+
+/** Writes lowered nodes onto a tape as scalars, with their calls written out. */
+export class Flattener {
   /** For each open loop, the calls made in it so far. The tape shares equal steps by itself, but not equal loops. */
-  const calls = [new Map<Routine<Lowered>, Map<string, Slots[]>>()];
+  private readonly calls = [new Map<Routine<Lowered>, Map<string, Slots[]>>()];
 
-  function call({ data: routine }: Lowered<"call">, args: Slots[]): Slots[] {
-    const key = args.join();
+  constructor(
+    readonly tape: TapeBuilder,
+    /** What stands for some constants, but not in shared functions. */
+    private lifted?: ReadonlyMap<Lowered, Slots>,
+  ) {}
+
+  newSlots({ type }: Lowered): Slot[] {
+    return indices(laneCount(type)).map(() => this.tape.slot(TYPES[type].scalar));
+  }
+
+  flatten(ends: readonly Lowered[], known: Map<Lowered, Slots>): Slots[] {
+    return interpret<Lowered, Slots>(ends, known, this);
+  }
+
+  call({ data: routine }: Lowered<"call">, args: Slots[]): Slots[] {
+    const { calls, lifted } = this;
+    const key = `${args} ${lifted !== undefined}`;
     const earlier = calls.find((made) => made.get(routine)?.has(key)) ?? calls[calls.length - 1];
-    return cached(
+    if (isShared(routine)) this.lifted = undefined;
+    const results = cached(
       cached(earlier, routine, () => new Map()),
       key,
-      () => flatten(routine.results, bind(routine.params, args)),
+      () =>
+        routine.lipschitz ? this.distance(routine, args) : this.flatten(routine.results, bind(routine.params, args)),
     );
+    this.lifted = lifted;
+    return results;
   }
 
-  function loop({ data: body }: Lowered<"loop">, args: Slots[]): Slots[] {
+  loop({ data: body }: Lowered<"loop">, args: Slots[]): Slots[] {
     const size = body.results.length;
-    const initial = args.slice(0, size);
-    function regroup(slots: Slots): Slots[] {
-      let taken = 0;
-      return initial.map((value) => value.map(() => slots[taken++]));
-    }
-    calls.push(new Map());
-    const step = tape.loop(body.count, initial.flat(), (current, index) => {
-      const known = bind([body.index, ...body.params], [[index], ...regroup(current), ...args.slice(size)]);
-      // The condition comes first, so that a turn can be left before its work.
-      const until = body.until && flatten([body.until], known)[0][0];
-      const next = flatten(body.results, known).flat();
-      return {
-        until,
-        isRefining: body.isRefining,
-        next: until === undefined ? next : next.map((slot, at) => tape.op("select", until, current[at], slot)),
-      };
+    const finals = this.repeat(body.count, args.slice(0, size).flat(), (current, index) => {
+      const state = regrouped(current, body.results);
+      const known = bind([body.index, ...body.params], [[index], ...state, ...args.slice(size)]);
+      return { ...this.turn(body, current, known), isRefining: body.isRefining };
     });
-    calls.pop();
-    return regroup(writesOf(step));
+    return regrouped(finals, body.results);
   }
 
-  const value: Meaning<Lowered, Slots>["value"] = (node, args) => {
+  /** One turn of a loop, which leaves the `current` state alone if it should have stopped. */
+  turn(body: Routine<Lowered>, current: Slots, known: Map<Lowered, Slots>): Turn {
+    // The condition comes first, so that a turn can be left before its work.
+    const until = body.until && this.flatten([body.until], known)[0][0];
+    const next = this.flatten(body.results, known).flat();
+    return {
+      until,
+      next: until === undefined ? next : next.map((slot, at) => this.tape.op("select", until, current[at], slot)),
+    };
+  }
+
+  value(node: Parameters<Meaning<Lowered, Slots>["value"]>[0], args: Slots[], steps: Steps = this.tape): Slots {
+    const { tape } = this;
     switch (node.kind) {
       case "constant":
-        return node.data.map((number) => tape.constant(number, TYPES[node.type].scalar));
+        return this.lifted?.get(node) ?? node.data.map((number) => tape.constant(number, TYPES[node.type].scalar));
       case "input":
-        return cached(tape.inputs, node.data, () => newSlots(node));
+        return cached(tape.inputs, node.data, () => this.newSlots(node));
       case "param":
-        return cached(tape.params, node.data.name, () => newSlots(node));
+        return cached(tape.params, node.data.name, () => this.newSlots(node));
       case "textureSize":
-        return cached(tape.textureSizes, node.data, () => newSlots(node));
+        return cached(tape.textureSizes, node.data, () => this.newSlots(node));
       case "texel":
-        return tape.fetch(node.data, args[0]);
+        return steps.fetch(node.data, args[0]);
       case "lookup":
-        return [tape.lookup(node.data.values, args[0][0])];
+        return [steps.lookup(node.data.values, args[0][0])];
       case "construct":
         return args.flat();
       case "swizzle":
         return node.data.map((lane) => args[0][lane]);
-      case "primitive":
-        return indices(laneCount(node.type)).map((lane) => {
-          const [a, b, c] = args.map((arg) => arg[lane] ?? arg[0]);
-          return tape.op(node.data, a, b, c);
-        });
+      case "primitive": {
+        const [a, b = a, c = a] = args;
+        return indices(laneCount(node.type)).map((lane) =>
+          steps.op(node.data, a[lane] ?? a[0], b[lane] ?? b[0], c[lane] ?? c[0]),
+        );
+      }
       case "variable":
       case "native":
         throw new Error(`An exact program has no free ${node.kind} node.`);
     }
-  };
+  }
 
-  const flatten = (ends: readonly Lowered[], known: Map<Lowered, Slots>): Slots[] =>
-    interpret(ends, known, { value, call, loop });
+  private repeat(count: number, initial: Slots, turn: (current: Slot[], index: Slot) => Turn): Slots {
+    this.calls.push(new Map());
+    const step = this.tape.loop(count, initial, turn);
+    this.calls.pop();
+    return writesOf(step);
+  }
 
-  const given = params.map(newSlots);
-  if (given.length > 0) tape.inputs.set("arguments", given.flat());
-  const outputs = flatten(roots, bind(params, given)).flat();
-  const { types, constants, inputs, textureSizes } = tape;
-  const steps = neededSteps(tape.steps, new Set(outputs));
-  return { types, constants, inputs, params: tape.params, textureSizes, steps, outputs };
+  private distance({ params, results, declared, lipschitz }: Subroutine<Lowered>, args: Slots[]): Slots[] {
+    const { tape } = this;
+    const [[point, ...others], zero] = [args, tape.constant(0)];
+    const size = args
+      .slice(1, declared)
+      .flat()
+      .reduce((sum, slot) => tape.op("add", sum, tape.op("abs", slot)), zero);
+    const sectors =
+      lipschitz?.sectorsAt === undefined ? zero : (args[lipschitz.sectorsAt]?.[0] ?? tape.constant(FEW_SECTORS));
+    const finals = this.repeat(1, [...point, size, sectors, zero], (state) => ({
+      next: [...state.slice(0, -1), ...this.flatten(results, bind(params, [state.slice(0, 2), ...others]))[0]],
+      lipschitz,
+    }));
+    return [finals.slice(-1)];
+  }
+}
+
+/** Flattens an exact program into scalars. Its outputs are the components of its roots, end to end. */
+export function toTape({ params, roots }: Program): Tape {
+  const flattener = new Flattener(new TapeBuilder());
+  const given = params.map((param) => flattener.newSlots(param));
+  if (given.length > 0) flattener.tape.inputs.set("arguments", given.flat());
+  return flattener.tape.finished(flattener.flatten(roots, bind(params, given)).flat());
 }

@@ -26,18 +26,19 @@ export interface EvaluateInputs extends Partial<ImageOptions> {
 
 function drawImage<Data extends ImageData>(
   caller: string,
-  { needs, tape }: Prepared,
+  { needs, channels, tape, drawing }: Prepared,
   options: RenderOptions,
   allocate: (length: number) => Data,
 ) {
   const { engine = "fast" } = checkOptions(caller, options, [...FRAME_OPTIONS, "region", "engine"]);
-  const fill = checkChoice(`${caller}: engine`, engine, ["fast", "reference"]) === "fast" ? draw : drawByReference;
+  const isFast = checkChoice(`${caller}: engine`, engine, ["fast", "reference"]) === "fast";
   const frame = cpuFrame(caller, needs, options);
   const region = resolveRegion(caller, options);
   const { width, height } = region;
   checkArea(caller, width, height);
-  const data = allocate(width * height * tape.outputs.length);
-  fill(tape, frame, region, data);
+  const data = allocate(width * height * channels);
+  if (isFast) draw(drawing(), frame, region, data);
+  else drawByReference(tape(), frame, region, data);
   return { width, height, data };
 }
 
@@ -50,7 +51,7 @@ export function bake(expr: Value | PictureLike, options: RenderOptions): FloatIm
   const prepared = prepareRaw("bake", expr, "pixel");
   return {
     ...drawImage("bake", prepared, options, (length) => new Float32Array(length)),
-    channels: prepared.tape.outputs.length,
+    channels: prepared.channels,
   };
 }
 
@@ -79,7 +80,7 @@ export function evaluate(expr: Value | PictureLike, inputs: EvaluateInputs = {})
   });
   const place = toNumbers(`evaluate: ${point}`, inputs[point] ?? [0, 0], "vec2");
   const values: number[] = [];
-  interpreter(tape, frame, point)(place, values, 0);
+  interpreter(tape(), frame, point)(place, values, 0);
   if (typeof expr === "boolean" || (expr as Handle).type === "bool") return values[0] === 1;
   return values.length === 1 ? values[0] : values;
 }

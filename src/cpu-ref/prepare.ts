@@ -1,9 +1,11 @@
-import { cached } from "../collections.js";
+import { cached, once } from "../collections.js";
 import { bool } from "../dsl/expression/constructors.js";
 import { type Float, wrap } from "../dsl/expression/expr.js";
 import { type AnyFn, DEFINITION } from "../dsl/expression/fn.js";
 import { Body } from "../dsl/ir/body.js";
+import type { Program } from "../dsl/ir/lowered.js";
 import { callNodes, type Node } from "../dsl/ir/node.js";
+import { laneCount } from "../dsl/ir/types.js";
 import type { PointInput } from "../dsl/passes/coordinates.js";
 import { lower } from "../dsl/passes/lower.js";
 import { type Needs, survey } from "../dsl/passes/survey.js";
@@ -12,13 +14,33 @@ import { toBytes, toRaw } from "../dsl/picture/output.js";
 import { type ImageOptions, resolveFrame, resolveTextures } from "../runtime/frame.js";
 import { checkPixels } from "../runtime/image.js";
 import { surveyFns } from "../runtime/needs.js";
+import { type Drawing, mayCompile } from "./draw.js";
 import { toTape } from "./flatten.js";
 import type { CpuFrame } from "./interpreter.js";
+import { censusOf } from "./sparse/census.js";
+import { isCrowded } from "./sparse/crowded.js";
+import { toKernelTape } from "./sparse/kernel-tape.js";
 import type { Tape } from "./tape.js";
 
+/** A program, made ready for the CPU in each way when that is first wanted. */
 export interface Prepared {
   readonly needs: Needs;
-  readonly tape: Tape;
+  readonly program: Program;
+  /** How many numbers it gives. */
+  readonly channels: number;
+  /** With every call written out. */
+  tape(): Tape;
+  /** The quickest to draw here. */
+  drawing(): Drawing;
+}
+
+function preparedOf(needs: Needs, program: Program): Prepared {
+  const tape = once(() => toTape(program));
+  const drawing = once(() => {
+    const [census, whole] = censusOf(program);
+    return (isCrowded(whole) && mayCompile() && toKernelTape(program, census)) || tape();
+  });
+  return { needs, program, channels: program.roots.reduce((sum, { type }) => sum + laneCount(type), 0), tape, drawing };
 }
 
 /** Tapes live as long as the expression that they came from, one for each use. */
@@ -28,7 +50,7 @@ function prepare(source: unknown, output: string, point: PointInput, root: () =>
   const uses = cached(prepared, Array.isArray(source) ? {} : Object(source), () => new Map());
   return cached(uses, `${output} ${point}`, () => {
     const roots = [root()];
-    return { needs: survey(roots), tape: toTape(lower(roots, "exact", { point })) };
+    return preparedOf(survey(roots), lower(roots, "exact", { point }));
   });
 }
 
@@ -47,7 +69,7 @@ export function prepareFn(caller: string, f: AnyFn): Prepared {
   const params = declared.map(({ type, name }) => body.variable(type === "bool" ? "float" : type, { name }));
   const args = params.map((param, at) => (declared[at].type === "bool" ? bool(wrap<Float>(param)).node : param));
   const roots = callNodes(traced().routine, args).map((result) => toRaw(caller, wrap(result)).node);
-  return { needs: surveyFns(caller, [f]), tape: toTape(lower(roots, "exact", { params })) };
+  return preparedOf(surveyFns(caller, [f]), lower(roots, "exact", { params }));
 }
 
 export const cpuFrame = (caller: string, needs: Needs, options: ImageOptions): CpuFrame => ({

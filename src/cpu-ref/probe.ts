@@ -1,8 +1,9 @@
 import { HUGE, SMALLEST_NORMAL, SUM_LIMIT, TINY } from "../dsl/semantics/finite.js";
 import { reject } from "../dsl/validate/check.js";
 import type { ImageOptions } from "../runtime/frame.js";
-import { withEngine } from "./draw.js";
-import { type Loaded, resume } from "./fast/engine.js";
+import { engineFor } from "./draw.js";
+import type { Loaded } from "./fast/engine.js";
+import { resume } from "./fast/memory.js";
 import { type CpuFrame, interpreter, type Sampler } from "./interpreter.js";
 import { cpuFrame, type Prepared } from "./prepare.js";
 
@@ -56,11 +57,11 @@ export class Probe {
   }
 
   run(points: ArrayLike<number>, out: Numbers): void {
-    const channels = this.prepared.tape.outputs.length;
+    const { channels } = this.prepared;
     const count = this.countOf(points);
     if (!(out?.length >= count * channels))
       reject("query: the array for the answers", `at least ${count * channels} long`, out);
-    if (!this.fallback && !(this.loaded && resume(this.loaded))) this.load();
+    if (!this.fallback && !(this.loaded && resume(this.loaded, this.loaded.values))) this.load();
     if (this.loaded)
       for (let first = 0; first < count; first += BATCH)
         this.runBatch(this.loaded, points, first, Math.min(BATCH, count - first), out);
@@ -80,14 +81,13 @@ export class Probe {
   }
 
   private load(): void {
-    const {
-      input,
-      prepared: { tape },
-    } = this;
-    this.loaded = withEngine(tape, { input, prunes: false, gathers: true }, (engine) =>
-      engine.load(this.frame, ({ columnSize }) => (BATCH / 4) * columnSize + BATCH * 4 * tape.outputs.length),
+    const { input, prepared } = this;
+    const engine = engineFor(prepared.tape(), { input, prunes: false, gathers: true });
+    this.loaded = engine?.load(
+      this.frame,
+      ({ columnSize }) => (BATCH / 4) * columnSize + BATCH * 4 * prepared.channels,
     );
-    if (!this.loaded) this.fallback = interpreter(tape, this.frame, input);
+    if (!this.loaded) this.fallback = interpreter(prepared.tape(), this.frame, input);
   }
 
   private runBatch(
@@ -97,7 +97,7 @@ export class Probe {
     count: number,
     out: Numbers,
   ): void {
-    const channels = this.prepared.tape.outputs.length;
+    const { channels } = this.prepared;
     const records = (count + 3) >> 2;
     for (let at = 0; at < 4 * records; at++) {
       const to = ((space + (at >> 2) * columnSize) >> 2) + (at & 3);

@@ -6,14 +6,12 @@ import { bind } from "../dsl/ir/walk.js";
 import { boundsOfScalar, simplified } from "../dsl/semantics/bounds.js";
 import type { Arithmetic } from "../dsl/semantics/intervals.js";
 import { PRIMITIVES } from "../dsl/semantics/primitives.js";
-import type { Repeat, Slot, Sources, Step, TapeInput } from "./tape.js";
+import { neededSteps, type Repeat, type Slot, type Sources, type Step, type Tape, type TapeInput } from "./tape.js";
 
 /** What a loop's body gives back: the next state, and anything else that is to be read after each turn. */
-export interface Turn {
+export interface Turn extends Pick<Repeat, "until" | "isRefining" | "turnsBefore" | "lipschitz"> {
   readonly next: readonly Slot[];
   readonly reports?: readonly Slot[];
-  readonly until?: Slot;
-  readonly isRefining?: boolean;
 }
 
 /** More than any tape has, so that two slots make one number. */
@@ -76,6 +74,20 @@ export class TapeBuilder implements Sources, Arithmetic<Slot> {
         return to;
       },
     );
+  }
+
+  /** The tape of the steps that lead to some outputs. */
+  finished(outputs: readonly Slot[]): Tape {
+    const { types, constants, inputs, params, textureSizes } = this;
+    return {
+      types,
+      constants,
+      inputs,
+      params,
+      textureSizes,
+      steps: neededSteps(this.steps, new Set(outputs)),
+      outputs,
+    };
   }
 
   fetch(texture: string, args: readonly Slot[]): Slot[] {

@@ -1,4 +1,4 @@
-import type { InputName } from "../dsl/ir/parts.js";
+import type { InputName, Lipschitz } from "../dsl/ir/parts.js";
 import type { PrimitiveName } from "../dsl/ir/signatures.js";
 import type { Scalar } from "../dsl/ir/types.js";
 import { PRIMITIVES } from "../dsl/semantics/primitives.js";
@@ -45,6 +45,10 @@ export interface Repeat {
   readonly until?: Slot;
   /** Most pixels stop after the first turn. Its `until` is a part of its state. */
   readonly isRefining?: boolean;
+  /** How many of a refining loop's turns were written out before it. */
+  readonly turnsBefore?: number;
+  /** It is no loop but a distance, kept whole in one turn. Its state is x, y, its size, its sectors and the result. */
+  readonly lipschitz?: Lipschitz;
   /** If a turn was written out before it: for the index of each loop in that, the index of the same loop in its body. */
   readonly peeled?: ReadonlyMap<Slot, Slot>;
   readonly state: readonly Carried[];

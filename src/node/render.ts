@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
-import { draw } from "../cpu-ref/draw.js";
+import { draw, workFor } from "../cpu-ref/draw.js";
 import { workOf } from "../cpu-ref/fast/unroll.js";
 import { cpuFrame, prepareBytes } from "../cpu-ref/prepare.js";
 import type { PictureLike } from "../dsl/expression/likes.js";
@@ -43,11 +43,12 @@ function plan(caller: string, picture: PictureLike, options: JobOptions) {
   ]);
   checkFunction(`${caller}: onProgress`, onProgress);
   if (signal !== undefined && !(signal instanceof AbortSignal)) reject(`${caller}: signal`, "an AbortSignal", signal);
-  const { needs, tape } = prepareBytes(caller, picture);
-  const frame = cpuFrame(caller, needs, options);
+  const prepared = prepareBytes(caller, picture);
+  const frame = cpuFrame(caller, prepared.needs, options);
   const region = resolveRegion(caller, options);
+  const drawing = prepared.drawing();
   const { width, height } = region;
-  const usual = width * height * workOf(tape.steps) < LEAST_SHARED ? 0 : availableParallelism();
+  const usual = width * height * workFor(drawing) < LEAST_SHARED ? 0 : availableParallelism();
   const workers = checkWhole(`${caller}: workers`, options.workers ?? usual, 0, 1024);
   const pixels = Math.min(MOST_IN_STRIP, MOST_WAITING / (2 * workers), (width * height) / (8 * workers));
   const rows = Math.min(16 * Math.ceil(pixels / width / 16), height);
@@ -67,10 +68,10 @@ function plan(caller: string, picture: PictureLike, options: JobOptions) {
     async function start(at: number): Promise<Strip> {
       const data = new Uint8ClampedArray(spare ?? new ArrayBuffer(width * rows * 4), 0, width * strips[at].height * 4);
       spare = undefined;
-      if (workers > 0) return threads[at % threads.length].draw(tape, frame, strips[at], data, stop);
+      if (workers > 0) return threads[at % threads.length].draw(drawing, frame, strips[at], data, stop);
       // Timers, and so a signal or a progress bar, get their turn between strips.
       await setImmediate();
-      draw(tape, frame, strips[at], data);
+      draw(drawing, frame, strips[at], data);
       return data;
     }
     const waiting: Promise<Strip>[] = [];

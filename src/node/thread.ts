@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
+import type { Drawing } from "../cpu-ref/draw.js";
 import type { CpuFrame } from "../cpu-ref/interpreter.js";
-import type { Tape } from "../cpu-ref/tape.js";
 import type { Region } from "../runtime/image.js";
 import type { Order } from "./worker.js";
 
@@ -26,19 +26,25 @@ export class Thread {
     return thread;
   }
 
-  draw(tape: Tape, frame: CpuFrame, region: Region, data: Order["data"], signal?: AbortSignal): Promise<Order["data"]> {
+  draw(
+    drawing: Drawing,
+    frame: CpuFrame,
+    region: Region,
+    data: Order["data"],
+    signal?: AbortSignal,
+  ): Promise<Order["data"]> {
     const drawn = this.queue.then(async () => {
       const { sent, worker } = this;
       worker.postMessage(
         {
           data,
           region,
-          tape: tape === sent.tape ? undefined : tape,
+          drawing: drawing === sent.drawing ? undefined : drawing,
           frame: frame === sent.frame ? undefined : frame,
         } satisfies Order,
         [data.buffer],
       );
-      this.sent = { tape, frame };
+      this.sent = { drawing, frame };
       return (await once(worker, "message", { signal }))[0];
     });
     // A failure reaches whoever awaits the strip, which may be some time later.

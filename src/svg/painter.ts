@@ -8,7 +8,7 @@ import { pixelSize } from "../dsl/language/gradient.js";
 import { loop } from "../dsl/language/loop.js";
 import { lookUp, toColumns } from "../dsl/language/table.js";
 import { arcsOf, type Box, boxOf } from "../dsl/library/paths/arc.js";
-import { outlineFields } from "../dsl/library/paths/outlines.js";
+import { lipschitzOf, outlineFields } from "../dsl/library/paths/outlines.js";
 import { fillCover } from "../dsl/library/sdf/paint.js";
 import { leaf } from "../dsl/library/sdf/primitive.js";
 import { HUGE } from "../dsl/semantics/finite.js";
@@ -59,14 +59,11 @@ export function paintScene(scene: readonly Part[]): Vec4 {
       `readSVG: the picture has ${fills.length} of at most ${LIMITS.svgFills} fills and strokes. Split the file, or use its shape.`,
     );
   const numbers = new Map(fills.map((fill, at) => [fill, at]));
-  const field = outlineFields(
-    "artwork",
-    fills.map(({ region }) => region),
-    "nonzero",
-    fills.length > MOST_SEPARATE ? HORIZON : Infinity,
-  );
+  const [regions, horizon] = [fills.map(({ region }) => region), fills.length > MOST_SEPARATE ? HORIZON : Infinity];
+  const field = outlineFields("artwork", regions, "nonzero", horizon);
+  const lipschitz = () => lipschitzOf(arcsOf(regions.flat()), horizon);
   const coverOf = libraryFn({ name: "partCover", role: "function", noun: "cover" }, ["float part"], (part) =>
-    fillCover(leaf("field", "part", { distance: (p) => field(part, p), extent: () => HUGE })),
+    fillCover(leaf("field", "part", { distance: (p) => field(part, p), extent: () => HUGE, lipschitz })),
   );
 
   /** A pixel that is clear of a fill's box skips it. */

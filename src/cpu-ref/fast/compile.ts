@@ -21,6 +21,15 @@ export interface Settings {
   readonly gathers: boolean;
 }
 
+/** x86 makes a NaN with its sign bit set. There `pmin` is one instruction and `min` is eight; on Arm `min` is the cheaper. */
+const isX86 = (): boolean => new Int32Array(Float32Array.of(Infinity).map((value) => value - value).buffer)[0] < 0;
+
+export const withDefaults = ({
+  packsBytes = false,
+  gathers = false,
+  prefersPseudoMin = isX86(),
+}: Partial<Settings>): Settings => ({ packsBytes, gathers, prefersPseudoMin });
+
 /** `row`, `rowEnd` and `stride` are not addresses. `tile` is the record plus the offset of this tile's lane. */
 type Shade = (
   columns: number,
@@ -124,7 +133,6 @@ export function compile(plan: Plan, settings: Settings, uniformRange: (slot: Slo
       guards,
       prefersPseudoMin: settings.prefersPseudoMin,
       gathers: settings.gathers,
-      tile: own ? COLUMN_POINTER : TILE_POINTER,
       load(into, slot) {
         const stage = stageOf(slot);
         const kept = layout.memoResults.get(slot) ?? spills.get(slot);
@@ -145,9 +153,12 @@ export function compile(plan: Plan, settings: Settings, uniformRange: (slot: Slo
           into.vector("store", 4, offset);
         }
       },
-      flagOf: (root) => tileRecord.offsetOf(pruning?.flags.get(root) as Slot),
-      placeholderOf: (slot) => tileRecord.offsetOf(pruning?.placeholders.get(slot) as Slot),
-      listOf: (loop: Repeat) => listsByIndex.get(loop.index),
+      tile: {
+        pointer: own ? COLUMN_POINTER : TILE_POINTER,
+        flagOf: (root) => tileRecord.offsetOf(pruning?.flags.get(root) as Slot),
+        placeholderOf: (slot) => tileRecord.offsetOf(pruning?.placeholders.get(slot) as Slot),
+        listOf: (loop) => listsByIndex.get(loop.index),
+      },
     };
     const last = parts[parts.length - 1];
     for (const part of parts.slice(0, -1)) {

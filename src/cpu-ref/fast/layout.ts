@@ -1,4 +1,6 @@
 import { cached } from "../../collections.js";
+import type { Scalar } from "../../dsl/ir/types.js";
+import { bitsOf } from "../../dsl/semantics/finite.js";
 import type { Slot } from "../tape.js";
 
 /** The bytes of four lanes. */
@@ -6,6 +8,10 @@ export const VECTOR = 16;
 
 /** Where in a texture's header the host finds the addresses of four texels, and leaves the texels. */
 export const GATHERED = 2 * VECTOR;
+
+/** The bits of a number in a lane. A bool is all ones or all zeros, and a word is an integer. */
+export const laneBits = (type: Scalar, value: number): number =>
+  type === "float" ? bitsOf(value) : type === "bool" ? -value : value;
 
 /** Hands out fixed addresses in the memory, and remembers what belongs at each. */
 export class Layout {

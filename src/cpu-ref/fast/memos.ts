@@ -23,8 +23,9 @@ const MOST_KEYS = 6;
 const LEAST_WEIGHT = 30;
 
 /** The keys that each slot follows from, for those that do. A key follows from itself. */
-function findKeys(steps: readonly Step[], isUniform: (slot: Slot) => boolean): Slot[][] {
+function findKeys(steps: readonly Step[], isUniform: (slot: Slot) => boolean, given: readonly Slot[]): Slot[][] {
   const keysOf: Slot[][] = [];
+  for (const slot of given) keysOf[slot] = [slot];
   for (const step of steps) {
     if (step.op === "loop") continue;
     const varying = step.args.filter((slot) => !isUniform(slot));
@@ -37,14 +38,15 @@ function findKeys(steps: readonly Step[], isUniform: (slot: Slot) => boolean): S
   return keysOf;
 }
 
-/** Replaces what it can of `steps` with memos. The `earlier` steps have run already, and may supply keys. */
+/** Replaces what it can of `steps` with memos. The `earlier` steps have run already, and may supply keys, as `keys` are. */
 export function toMemos(
   earlier: readonly Step[],
   steps: readonly Step[],
   outputs: readonly Slot[],
   isUniform: (slot: Slot) => boolean,
+  keys: readonly Slot[] = [],
 ): (Step | Memo)[] {
-  const keysOf = findKeys([...earlier, ...steps], isUniform);
+  const keysOf = findKeys([...earlier, ...steps], isUniform, keys);
   const follows = (step: Step): boolean => {
     const [slot] = writesOf(step);
     return keysOf[slot] !== undefined && keysOf[slot][0] !== slot;

@@ -35,7 +35,7 @@ export function bulkOf(item: Item): number {
 /** Whether an item is too much for one function. Only a loop with no list of turns may be. */
 export const isOversized = (item: Item): boolean => bulkOf(item) > MOST_PER_ITEM;
 
-const take = (slot: Slot, load: (code: Code) => void): Transfer => ({
+export const take = (slot: Slot, load: (code: Code) => void): Transfer => ({
   op: "transfer",
   args: [],
   to: [slot],

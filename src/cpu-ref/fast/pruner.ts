@@ -1,10 +1,13 @@
 import { once } from "../../collections.js";
+import type { Lipschitz } from "../../dsl/ir/parts.js";
 import { boundsOfScalar, span } from "../../dsl/semantics/bounds.js";
 import { IDENTITIES, none } from "../../dsl/semantics/identities.js";
 import { between, either, hull, INTERVALS, type Interval, interval } from "../../dsl/semantics/intervals.js";
 import { isOperation, type Lookup, type Repeat, readsOf, type Slot, type Step, writesOf } from "../tape.js";
 import type { TapeBuilder } from "../tape-builder.js";
+import { aroundCentre } from "./lipschitz.js";
 import { exitOf, halvesOf, samplesMuch } from "./refining.js";
+import { Copier } from "./unroll.js";
 
 /** A loop that follows links through a table. Over a tile it would run every turn, and end with no useful bounds. */
 const isSearch = ({ until, index, body }: Repeat): boolean =>
@@ -72,6 +75,7 @@ export class Pruner {
   bound(steps: readonly Step[], isOutermost = false): void {
     for (const step of steps) {
       if (step.op === "loop" && step.isRefining) this.boundRefining(step);
+      else if (step.op === "loop" && step.lipschitz) this.boundDistance(step, step.lipschitz);
       else if (step.op === "loop" && isSearch(step))
         for (const slot of writesOf(step)) this.intervals[slot] = this.unknown(slot);
       else if (step.op === "loop") this.boundLoop(step, isOutermost);
@@ -124,7 +128,7 @@ export class Pruner {
   }
 
   /** The arguments that an operation may return unchanged, each with the condition for that. */
-  private picks(step: Step): [kept: Slot, when: Slot][] {
+  picks(step: Step): [kept: Slot, when: Slot][] {
     if (!isOperation(step) || IDENTITIES[step.op] === none) return [];
     const { op, args } = step;
     return IDENTITIES[op](this.tape, this.of(args[0]), this.of(args[1])).map((identity) => [
@@ -165,7 +169,7 @@ export class Pruner {
     );
   }
 
-  private unknown(slot: Slot): Interval<Slot> {
+  unknown(slot: Slot): Interval<Slot> {
     const type = this.tape.types[slot];
     const [low, high] = boundsOfScalar(type).map((end) => this.tape.constant(end, type));
     return interval(this.tape, low, high, type);
@@ -177,6 +181,26 @@ export class Pruner {
     const isDone = this.of(exitOf(loop).initial).low;
     for (const { initial, final } of loop.state)
       this.intervals[final] = either(tape, isDone, this.of(initial), this.unknown(final), tape.types[final]);
+  }
+
+  private boundDistance(distance: Repeat, promise: Lipschitz): void {
+    const { tape } = this;
+    const { final } = distance.state[4];
+    const [x, y, size, sectors] = distance.state.map(({ initial }) => this.of(initial));
+    // It reads its point through its state, and whatever else has to hold still.
+    const others = readsOf({ ...distance, state: distance.state.map((each) => ({ ...each, initial: this.no })) });
+    const isSteady = others.reduce((all, slot) => tape.op("and", all, this.of(slot).isFixed), this.yes);
+    const { bounds, isTrusted } = aroundCentre(
+      tape,
+      [x, y],
+      { ...promise, size: size.high, sectors: sectors.high },
+      (centre) => {
+        const copier = new Copier(tape);
+        for (const slot of others) copier.copies[slot] = this.of(slot).low;
+        return copier.distance(distance, centre);
+      },
+    );
+    this.intervals[final] = either(tape, tape.op("and", isSteady, isTrusted), bounds, this.unknown(final));
   }
 
   private boundLoop(loop: Repeat, isOutermost: boolean): void {

@@ -26,22 +26,29 @@ export interface TurnList {
   readonly turnFlags?: number;
 }
 
+/** The record of what pruning found in a tile. */
+interface TileRecord {
+  /** The local that points at it. */
+  readonly pointer: number;
+  /** Where the flag that says a block must run lies, and where a slot's placeholder does. */
+  flagOf(root: Step): number;
+  placeholderOf(slot: Slot): number;
+  listOf(loop: Repeat): TurnList | undefined;
+}
+
 /** What the steps of one function need from their surroundings. */
 export interface Surroundings {
   readonly layout: Layout;
   readonly guards: readonly number[];
   readonly prefersPseudoMin: boolean;
   readonly gathers: boolean;
-  /** The local that points at the tile's record. */
-  readonly tile: number;
+  readonly tile?: TileRecord;
   /** Pushes a slot that none of these steps writes. */
   load(code: Code, slot: Slot): void;
   /** Stores a slot that is wanted elsewhere, and does nothing for any other. */
   keep(code: Code, slot: Slot, push: () => void): void;
-  /** Where in the tile's record the flag that says a block must run lies, and where a slot's placeholder does. */
-  flagOf(root: Step): number;
-  placeholderOf(slot: Slot): number;
-  listOf(loop: Repeat): TurnList | undefined;
+  /** For a loop that may be cut short, the address of four times the most turns that it is allowed. */
+  turnsLeftOf?(loop: Repeat): number | undefined;
 }
 
 /** The position of the last use of each slot, in the order of writing. One used in a loop lasts until the loop ends. */
@@ -152,13 +159,14 @@ export class StepWriter implements Writer {
 
   private writeBlock({ root, body }: Block): void {
     const { code, around } = this;
-    code.get(around.tile).scalar("load", 2, around.flagOf(root)).scalar("if");
+    const tile = around.tile as TileRecord;
+    code.get(tile.pointer).scalar("load", 2, tile.flagOf(root)).scalar("if");
     this.writeItems(body);
     code.scalar("else");
     for (const slot of writesOf(root)) {
       code
-        .get(around.tile)
-        .vector("loadSplat", 2, around.placeholderOf(slot))
+        .get(tile.pointer)
+        .vector("loadSplat", 2, tile.placeholderOf(slot))
         .set(this.locals.get(slot) as number);
       around.keep(code, slot, () => this.push(slot));
     }
@@ -240,13 +248,16 @@ export class StepWriter implements Writer {
   /** Replaces each lane of the scratch vector, an offset from `start`, with the word that lies there. */
   private gatherLanes(start: number): void {
     const { code, scratch } = this;
-    for (let lane = 0; lane < 4; lane++)
-      code.get(scratch).vector("extractLane", lane).get(scratch).vector("loadLane", 2, start, lane).set(scratch);
+    // Every address comes from the vector as it was, so no load waits for another.
+    for (const lane of [3, 2, 1, 0]) code.get(scratch).vector("extractLane", lane);
+    code.vector("loadSplat", 2, start);
+    for (const lane of [1, 2, 3]) code.vector("loadLane", 2, start, lane);
+    code.set(scratch);
   }
 
   private writeLoop(loop: Repeat): void {
     const { code, around } = this;
-    const list = around.listOf(loop);
+    const [list, turnsLeft] = [around.tile?.listOf(loop), around.turnsLeftOf?.(loop)];
     const [cursor, end, offset, flags] = [code.intLocal(), code.intLocal(), code.intLocal(), code.intLocal()];
     const locals = loop.state.map(({ initial, current, final }) => {
       this.push(initial);
@@ -264,7 +275,7 @@ export class StepWriter implements Writer {
         .int(list.header)
         .scalar("load", 2, 4)
         .set(end)
-        .get(around.tile)
+        .get((around.tile as TileRecord).pointer)
         .set(flags);
     else
       code
@@ -272,6 +283,10 @@ export class StepWriter implements Writer {
         .set(cursor)
         .int(4 * loop.count)
         .set(end);
+    if (turnsLeft !== undefined) {
+      code.int(0).scalar("load", 2, turnsLeft).scalar("tee", offset).get(end);
+      code.get(offset).get(end).scalar("lessThan").scalar("select").set(end);
+    }
     code.get(cursor).get(end).scalar("lessThan").scalar("if");
     code.repeatWhile(cursor, end, () => {
       code.get(cursor);

@@ -1,8 +1,9 @@
 import type { Region } from "../../runtime/image.js";
 import type { CpuFrame } from "../interpreter.js";
 import type { Compiled } from "./compile.js";
-import { type Engine, trimMemory } from "./engine.js";
+import type { Engine } from "./engine.js";
 import { VECTOR } from "./layout.js";
+import { trimMemory } from "./memory.js";
 
 /** An image is drawn in chunks that fit a cache, each a row of the largest tiles. */
 const [CHUNK_WIDTH, ROOT] = [1024, 256];

@@ -68,6 +68,19 @@ export interface Routine<N> {
  */
 export type Role = "function" | "primitive" | "field" | "named" | "shape";
 
+/**
+ * The promise of a true distance: it changes no faster than the point moves. So its value at the centre of a tile bounds
+ * it all over the tile, even where it comes from a search that intervals cannot follow.
+ */
+export interface Lipschitz {
+  /** How far rounding can take it from the truth. */
+  readonly error: number;
+  /** Further from the edge than this it has the right sign, but may be too large. */
+  readonly horizon: number;
+  /** If it folds the plane into sectors, whose rounding grows with their count: the argument that holds that, or -1. */
+  readonly sectorsAt?: number;
+}
+
 /** What is said of a function, beside its body. */
 export interface Heading {
   readonly name: string;
@@ -78,6 +91,8 @@ export interface Heading {
   readonly outputs?: readonly string[];
   /** A line for the reader of an export. It is never a user's text. */
   readonly comment?: string;
+  /** Its one result is a distance from its first argument. */
+  readonly lipschitz?: Lipschitz;
 }
 
 export interface Subroutine<N> extends Routine<N>, Heading {

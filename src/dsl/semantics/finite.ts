@@ -19,5 +19,10 @@ export function toFinite(value: number): number {
 /** Rounds a sum to float32 and saturates it. */
 export const toFiniteSum = (value: number): number => Math.min(Math.max(Math.fround(value), -SUM_LIMIT), SUM_LIMIT);
 
+const FOUR_BYTES = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(4));
+
 /** The bits of a float32, as a signed integer. */
-export const bitsOf = (value: number): number => new Int32Array(Float32Array.of(value).buffer)[0];
+export function bitsOf(value: number): number {
+  FOUR_BYTES.setFloat32(0, value);
+  return FOUR_BYTES.getInt32(0);
+}

@@ -4,6 +4,7 @@ import {
   float,
   HUGE,
   LIMITS,
+  type Lipschitz,
   lookUp,
   loop,
   once,
@@ -15,8 +16,9 @@ import { FAR } from "../sdf/edges.js";
 import type { Geometry } from "../sdf/primitive.js";
 import { type Arc, arcsOf, boxOf, type Contour, onGrid, sizeOfBox } from "./arc.js";
 import { arcField, lineField } from "./arc-field.js";
-import { type Cell, cellsOf, packedRuns, RUN } from "./cells.js";
+import { cellsOf, packedRuns, RUN } from "./cells.js";
 import { hullOf } from "./hull.js";
+import type { Cell } from "./quarters.js";
 
 /** What is inside some closed contours: where they wind, or where they wind an odd number of times. Open ones have none. */
 export type Inside = "nonzero" | "evenodd" | "none";
@@ -188,6 +190,15 @@ export function outlineFields(
   };
 }
 
+/** Products of larger coordinates than this may saturate. */
+const MOST_TRUSTED = 1e6;
+
+/** What the fields of some arcs promise. */
+export function lipschitzOf(arcs: readonly Arc[], horizon = Infinity): Lipschitz | undefined {
+  const extent = Math.max(...boxOf(arcs).map(Math.abs));
+  return extent < MOST_TRUSTED ? { error: 2e-5 * extent + 1e-6, horizon } : undefined;
+}
+
 /** One outline as a shape's geometry. It is worked out when it is first needed. */
 export function outlineGeometry(name: string, contours: () => readonly Contour[], inside: Inside): Geometry {
   const arcs = once(() => arcsOf(contours()));
@@ -196,7 +207,7 @@ export function outlineGeometry(name: string, contours: () => readonly Contour[]
     const field = outlineFields(name, [contours()], inside);
     const box = boxOf(arcs());
     const [left, bottom, right, top] = box.map((end, at) => end + (at < 2 ? -1e-3 : 1e-3) * sizeOfBox(box));
-    // The box is never the further, so this changes no value. It lets the CPU skip the tiles outside it.
+    // The box is never the further. It takes over far away, where the squares of distances saturate.
     return (p: Vec2) => {
       const outside = vec2(left, bottom)
         .sub(p)
@@ -211,5 +222,5 @@ export function outlineGeometry(name: string, contours: () => readonly Contour[]
     const cornerAt = (i: Float): Float[] => hull().map((column) => lookUp(column, i));
     return loop(hull()[0].values.length, -HUGE, (most, i) => most.max(direction.dot(cornerAt(i))));
   }
-  return { distance: (p) => distance()(p), extent };
+  return { distance: (p) => distance()(p), extent, lipschitz: () => lipschitzOf(arcs()) };
 }

@@ -37,8 +37,9 @@ function evaluator<V extends Handle>(
 
   function functionOf(tree: ShapeTree): (at: Vec2) => V {
     const role = tree.form === "named" || tree.form === "field" ? tree.form : "shape";
+    const lipschitz = suffix ? undefined : tree.lipschitz?.();
     return outlined(
-      { name: nameOf(tree) + suffix, role, noun: `${nounOf(tree)}${suffix || "Distance"}` },
+      { name: nameOf(tree) + suffix, role, noun: `${nounOf(tree)}${suffix || "Distance"}`, lipschitz },
       "vec2",
       (at: Vec2) => writtenOut(tree, at),
     );

@@ -11,6 +11,7 @@ import {
   type Float,
   type FloatLike,
   float,
+  type Lipschitz,
   refuseExtra,
   SUM_LIMIT,
   type Vec2,
@@ -22,7 +23,7 @@ import { Shape } from "./shape.js";
 import { makeTree, type ShapeTree } from "./tree.js";
 
 /** A true signed distance, and how far the shape goes in a unit direction: `HUGE` where it has no end. */
-export interface Geometry {
+export interface Geometry extends Pick<ShapeTree, "lipschitz"> {
   distance(p: Vec2): Float;
   extent(direction: Vec2): FloatLike;
 }
@@ -51,8 +52,9 @@ type Kinds = Readonly<Record<string, keyof typeof KINDS>>;
 type Arguments<K extends Kinds> = { [Name in keyof K]: ReturnType<(typeof KINDS)[K[Name]]["read"]> };
 
 /** The tree of a shape with no parts. */
-export const leaf = (form: "primitive" | "field", word: string, { distance, extent }: Geometry): ShapeTree =>
+export const leaf = (form: "primitive" | "field", word: string, { distance, extent, lipschitz }: Geometry): ShapeTree =>
   makeTree({
+    lipschitz,
     form,
     word,
     parts: [],
@@ -62,13 +64,15 @@ export const leaf = (form: "primitive" | "field", word: string, { distance, exte
 
 /**
  * Defines a shape, which is one function in an export however often it is used. The result checks its arguments by their
- * `kinds`. `defaults` gives those that may be left out, from the ones before.
+ * `kinds`. `defaults` gives those that may be left out, from the ones before. A formula that intervals
+ * follow badly can promise that it is `lipschitz`.
  */
 export function primitive<const K extends Kinds>(
   name: string,
   kinds: K,
   geometry: (args: Arguments<K>) => Geometry,
   defaults: { readonly [Name in keyof K]?: (earlier: Arguments<K>) => unknown } = {},
+  lipschitz?: Lipschitz,
 ): (...values: unknown[]) => Shape {
   const names = Object.keys(kinds);
   const takesOnlySizes = Object.values(kinds).join() === "sizes";
@@ -88,7 +92,11 @@ export function primitive<const K extends Kinds>(
     }
     return (["distance", "extent"] as const).map((part) =>
       define<[Vec2, ...unknown[]], Float>(
-        { name: part === "distance" ? name : `${name}Extent`, role: "primitive", noun: camelCase(name, part) },
+        {
+          ...(part === "distance" ? { name, lipschitz } : { name: `${name}Extent` }),
+          role: "primitive",
+          noun: camelCase(name, part),
+        },
         [{ name: "p", type: "vec2" }, ...declared],
         (p: Vec2, ...values: unknown[]) => float(geometry(complete(values))[part](p)),
       ),

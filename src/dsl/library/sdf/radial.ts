@@ -1,4 +1,4 @@
-import { type Float, type FloatLike, float, fn, rotate2d, vec2 } from "../../language/index.js";
+import { type Float, type FloatLike, float, fn, type Lipschitz, rotate2d, vec2 } from "../../language/index.js";
 import { bulgeOf, type Corner, outline } from "./edges.js";
 import { folded, type Geometry, primitive } from "./primitive.js";
 import type { Shape } from "./shape.js";
@@ -16,6 +16,9 @@ const foldWedge = /* @__PURE__ */ fn(
     return vec2(x, y.abs());
   },
 );
+
+/** Over a tile that two sectors share, intervals lose the angle, and with it the distance. */
+const BY_COUNT: Lipschitz = { error: 1e-9, horizon: Infinity, sectorsAt: 1 };
 
 type Place = (radius: Float, share: number, bulge?: Float) => Corner;
 
@@ -38,6 +41,8 @@ export const regularPolygon: (sides: FloatLike, radius: FloatLike) => Shape = /*
   "regularPolygon",
   { sides: "threeOrMore", radius: "size" },
   ({ sides, radius }) => regular(sides, radius),
+  {},
+  BY_COUNT,
 );
 
 /** A regular hexagon with a corner straight up, and its corners at this radius. */
@@ -45,6 +50,8 @@ export const hexagon: (radius: FloatLike) => Shape = /* @__PURE__ */ primitive(
   "hexagon",
   { radius: "size" },
   ({ radius }) => regular(float(6), radius),
+  {},
+  { ...BY_COUNT, sectorsAt: -1 },
 );
 
 /** A star with a point straight up. Its notches are at `innerRadius`, by default 0.4 of the radius. */
@@ -53,6 +60,7 @@ export const star: (points: FloatLike, radius: FloatLike, innerRadius?: FloatLik
   { points: "twoOrMore", radius: "size", innerRadius: "size" },
   ({ points, radius, innerRadius }) => radial(points, (at) => [at(radius, 0), at(innerRadius, 1)]),
   { innerRadius: ({ radius }) => radius.mul(0.4) },
+  BY_COUNT,
 );
 
 /** A cog with a tooth straight up. The teeth reach `radius`, and are `depth` deep. */
@@ -64,6 +72,8 @@ export const gear: (teeth: FloatLike, radius: FloatLike, depth: FloatLike) => Sh
       const [root, rim] = [radius.sub(depth).max(0).named("root"), bulgeOf(half.mul(0.375))];
       return [at(radius, 0, rim), at(radius, 0.375), at(root, 0.625, rim), at(root, 1)];
     }),
+  {},
+  BY_COUNT,
 );
 
 /** A flower with half circles for petals, one straight up, that reach `radius`. */
@@ -72,6 +82,8 @@ export const flower: (petals: FloatLike, radius: FloatLike) => Shape = /* @__PUR
   { petals: "threeOrMore", radius: "size" },
   ({ petals, radius }) =>
     radial(petals, (at, half) => [at(radius, 0, bulgeOf(Math.PI / 2)), at(radius.div(half.cos().add(half.sin())), 1)]),
+  {},
+  BY_COUNT,
 );
 
 /** A glint with hollow, circular sides between sharp points, one straight up. */
@@ -83,4 +95,6 @@ export const sparkle: (points: FloatLike, radius: FloatLike) => Shape = /* @__PU
       at(radius, 0, bulgeOf(half.sub(Math.PI / 2))),
       at(radius.mul(half.cos()).div(half.sin().add(1)), 1),
     ]),
+  {},
+  BY_COUNT,
 );

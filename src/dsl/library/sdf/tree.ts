@@ -1,4 +1,4 @@
-import { camelCase, type Float, fold, postOrder, type Vec2 } from "../../language/index.js";
+import { camelCase, type Float, fold, type Lipschitz, postOrder, type Vec2 } from "../../language/index.js";
 import type { Reach } from "./reach.js";
 
 /** How a step works out one thing about a shape, from the same thing about its parts. */
@@ -41,6 +41,8 @@ export interface ShapeTree extends Traits {
   readonly distance: Rule<Float>;
   /** How far it goes in a unit direction. */
   readonly reach: Rule<Reach>;
+  /** What a field that searches a table promises of its distance. */
+  readonly lipschitz?: () => Lipschitz | undefined;
   /** What a repetition repeats. */
   readonly contents?: () => ShapeTree;
   /** The same repetition of something else, which is made from each copy. */

@@ -1,0 +1,59 @@
+import { cached } from "../../collections.js";
+import type { Lowered } from "../../dsl/ir/lowered.js";
+import { endsOf, type Loop, type Routine, type Subroutine } from "../../dsl/ir/parts.js";
+import { ownNodes } from "../../dsl/ir/walk.js";
+import { isShared } from "../flatten.js";
+import type { Census } from "./census.js";
+
+/** A body less its numbers. Two with the same key do the same thing, given the same `constants`. */
+export interface Form {
+  readonly key: string;
+  readonly constants: readonly Lowered[];
+}
+
+/** Tells which bodies are alike, as those of two discs are that differ in place and size. */
+export class Forms {
+  private readonly ids = new Map<unknown, number>();
+  /** By a node's id, its place in the body that is being described. */
+  private readonly places: number[] = [];
+
+  constructor(private readonly census: Census) {}
+
+  of(root: Routine<Lowered>): Form {
+    if ("role" in root && isShared(root as Subroutine<Lowered>)) return { key: `${this.id(root)}`, constants: [] };
+    const [bodies, constants] = [[root], [] as Lowered[]];
+    const words: unknown[] = [];
+    for (const body of bodies) this.describe(body, words, bodies, constants);
+    return { key: words.join(" "), constants };
+  }
+
+  private id(thing: unknown): number {
+    return cached(this.ids, thing, () => this.ids.size);
+  }
+
+  /** Adds to `words` all that a body's values follow from, and to the other lists what it refers to by number. */
+  private describe(body: Routine<Lowered>, words: unknown[], bodies: Routine<Lowered>[], constants: Lowered[]): void {
+    const { places } = this;
+    const { index, count, isRefining, lipschitz } = body as Partial<Loop<Lowered> & Subroutine<Lowered>>;
+    const numberIn = <T>(list: T[], item: T): number =>
+      list.includes(item) ? list.indexOf(item) : list.push(item) - 1;
+    let place = 0;
+    words.push("(", count, isRefining, lipschitz?.error, lipschitz?.horizon);
+    for (const param of body.params) {
+      places[param.id] = place++;
+      words.push(param.type);
+    }
+    for (const node of this.census.get(body)?.nodes ?? ownNodes(body)) {
+      places[node.id] = place++;
+      words.push(node.kind === "primitive" ? node.data : node.kind, node.type);
+      if (node.kind === "constant") words.push(numberIn(constants, node));
+      else if (node.kind === "call" && isShared(node.data)) words.push(`#${this.id(node.data)}`);
+      else if (node.kind === "call" || node.kind === "loop") words.push(numberIn(bodies, node.data));
+      else if (node.kind === "swizzle" || node.kind === "result") words.push(node.data);
+      else if (node.kind !== "primitive" && node !== index) words.push(this.id(node.data));
+      for (const arg of node.args) words.push(places[arg.id]);
+    }
+    words.push(body.until ? "until" : "gives");
+    for (const end of endsOf(body)) words.push(places[end.id]);
+  }
+}

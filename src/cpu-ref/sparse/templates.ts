@@ -1,0 +1,71 @@
+import type { Lowered } from "../../dsl/ir/lowered.js";
+import type { Loop, Routine } from "../../dsl/ir/parts.js";
+import { laneCount, type Scalar, TYPES } from "../../dsl/ir/types.js";
+import { bind } from "../../dsl/ir/walk.js";
+import { Flattener, regrouped, type Slots } from "../flatten.js";
+import type { TapeBuilder } from "../tape-builder.js";
+
+/**
+ * What an instruction does beside working out values. A refining loop that is too large for one kernel has a `"begin"`,
+ * which gives the turn, and an `"end"`, which takes the samples. The last instruction is a `"store"`.
+ */
+export type Duty =
+  | { readonly name: "begin"; readonly count: number }
+  | { readonly name: "end"; readonly count: number; readonly state: readonly Scalar[]; readonly exit: number }
+  | { readonly name: "store" };
+
+/** One kind of work. It is compiled once, however many instructions use it. */
+export interface Template {
+  /** Writes its steps, and gives its results. An end has its results from the turn before as its last arguments. */
+  write(tape: TapeBuilder, args: Slots): Slots;
+  readonly duty?: Duty;
+}
+
+/** One use of a template. */
+export interface Instruction {
+  readonly op: "instruction";
+  readonly template: Template;
+  readonly args: Slots;
+  readonly to: Slots;
+}
+
+export const COPY: Template = { write: (_, args) => args };
+
+export const STORE: Template = { ...COPY, duty: { name: "store" } };
+
+export const beginOf = ({ count }: Loop<Lowered>): Template => ({ write: () => [], duty: { name: "begin", count } });
+
+/** A call or a loop, which takes its own arguments and then the values of its `constants`. */
+export const templateOf = (node: Lowered<"call" | "loop">, constants: readonly Lowered[]): Template => ({
+  write(tape, args) {
+    const values = regrouped(args, [...node.args, ...constants]);
+    const given = values.splice(0, node.args.length);
+    const flattener = new Flattener(tape, bind(constants, values));
+    return (node.kind === "call" ? flattener.call(node, given) : flattener.loop(node, given)).flat();
+  },
+});
+
+/**
+ * The part of a turn that reads the state. It takes the index, the initial state, the params of `rest` that follow
+ * the state, and the values of its `constants`.
+ */
+export function endOf(
+  { count, results, until }: Loop<Lowered>,
+  rest: Routine<Lowered>,
+  constants: readonly Lowered[],
+): Template {
+  const scalars = (nodes: readonly Lowered[]): Scalar[] =>
+    nodes.flatMap(({ type }) => Array<Scalar>(laneCount(type)).fill(TYPES[type].scalar));
+  const state = scalars(results);
+  const exit = scalars(rest.params.slice(0, rest.params.indexOf(until as Lowered))).length;
+  return {
+    duty: { name: "end", count, state, exit },
+    write(tape, [index, ...args]) {
+      const [isFirst, earlier] = [tape.op("same", index, tape.constant(0)), args.splice(-state.length)];
+      const current = earlier.map((slot, at) => tape.op("select", isFirst, args[at], slot));
+      const values = regrouped([...current, ...args.slice(state.length)], [...rest.params, ...constants]);
+      const known = bind(rest.params, values);
+      return new Flattener(tape, bind(constants, values.slice(rest.params.length))).turn(rest, current, known).next;
+    },
+  };
+}
