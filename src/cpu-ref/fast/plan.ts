@@ -14,7 +14,7 @@ import { type Item, rootsOf, toBlocks } from "./blocks.js";
 import { type Memo, toMemos } from "./memos.js";
 import { isOversized } from "./parts.js";
 import { Pruner } from "./pruner.js";
-import { halvesOf, samplesMuch, withSamplingOutside } from "./refining.js";
+import { type Grouping, withSamplingArranged, withSamplingOutside } from "./refining.js";
 import { sizeOf, unroll } from "./unroll.js";
 
 /** What a value varies with, as bits. One that follows only the column is worked out once for each column. */
@@ -76,18 +76,11 @@ export function plan(source: Tape, input: TapeInput, prunes: boolean): Plan {
   const pixelSteps = toMemos([...stages[COLUMN], ...stages[ROW]], stages[PIXEL], outputs, isUniform);
   const memos = pixelSteps.filter((step) => step.op === "memo");
 
-  /** The last stage, grouped. The sampling of each refining loop is treated as a last stage of its own. */
-  function arranged(group: (steps: readonly (Step | Memo)[], ends: readonly Slot[]) => readonly Item[]) {
-    const loops = pixelSteps.map((step) => {
-      if (!samplesMuch(step)) return step;
-      const { sampling, rest } = halvesOf(step);
-      const inner = new Set([step.index, ...sampling.flatMap(writesOf)]);
-      const samples = readsOf(rest).filter(inner.has, inner);
-      const remembering = toMemos([], sampling, samples, (slot) => isUniform(slot) && !inner.has(slot));
-      return { ...step, items: [...group(remembering, samples), ...rest.body] };
-    });
-    return group(loops, outputs);
-  }
+  const arranged = (group: Grouping): readonly Item[] =>
+    group(
+      pixelSteps.map((step) => withSamplingArranged(step, isUniform, [], group)),
+      outputs,
+    );
 
   const planned = { tape, input, point, outputs, stageOf, stages, memos };
   const unpruned = (): Plan => ({ ...planned, pixelItems: arranged((items) => items) });

@@ -10,7 +10,7 @@ import { exitOf, halvesOf, samplesMuch } from "./refining.js";
 import { Copier } from "./unroll.js";
 
 /** A loop that follows links through a table. Over a tile it would run every turn, and end with no useful bounds. */
-const isSearch = ({ until, index, body }: Repeat): boolean =>
+export const isSearch = ({ until, index, body }: Repeat): boolean =>
   until !== undefined && body.some((step) => step.op === "lookup" && step.args[0] !== index);
 
 /**

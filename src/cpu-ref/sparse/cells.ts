@@ -8,7 +8,7 @@ export const LEAF = 8;
 /** The bytes of a value at each pixel of such a tile. */
 export const PIXEL_CELL = LEAF * LEAF * 4;
 
-/** The offsets within a cell over four tiles. Each is a vector, but for `writer`, the address of its instruction. */
+/** The offsets within a cell over four tiles. Each is a vector, but for the last two. `source` and `ignored` are integers. */
 export const FOUND = {
   low: 0,
   high: VECTOR,
@@ -16,7 +16,9 @@ export const FOUND = {
   isFlushed: 3 * VECTOR,
   /** Only that of an instruction's first result is set. */
   ignored: 4 * VECTOR,
-  writer: 5 * VECTOR,
+  /** The number of its instruction's first result, and how many results that has. */
+  first: 5 * VECTOR,
+  count: 5 * VECTOR + 4,
 } as const;
 
 export const FINDING_CELL = 6 * VECTOR;

@@ -5,7 +5,7 @@ import { type Occupied, occupy, outgrowsMemory, trimMemory } from "../fast/memor
 import { type CpuFrame, initialValues, runnerOf } from "../interpreter.js";
 import { type Compiled, compile, type Exports } from "./compile.js";
 import { HEAD, type KernelTape, lengthOf } from "./kernel-tape.js";
-import { passesOf } from "./passes.js";
+import { passesOf, searches } from "./passes.js";
 import { Quadtree } from "./quadtree.js";
 import { Shortener } from "./shorten.js";
 
@@ -28,7 +28,7 @@ export class SparseEngine {
     this.code = code.slice();
     for (let at = 0; at < code.length; at += lengthOf(kernels[code[at]])) {
       const kernel = kernels[code[at]];
-      for (let word = at + HEAD + kernel.varying; word < at + lengthOf(kernel); word++) {
+      for (let word = at + HEAD + kernel.varying; word < at + lengthOf(kernel) - 1; word++) {
         const number = frameTape.constants.get(code[word]);
         if (number === undefined) this.changing.push(word);
         else this.setWord(word, number);
@@ -42,7 +42,14 @@ export class SparseEngine {
     const values = initialValues(frameTape, frame);
     runnerOf(frameTape.steps, values, frame)();
     for (const word of this.changing) this.setWord(word, values[code[word]]);
-    const job = { region, target, words, imageHeight: frame.inputs.resolution[1], passes: passesOf(kernels) };
+    const job = {
+      region,
+      target,
+      words,
+      imageHeight: frame.inputs.resolution[1],
+      passes: passesOf(kernels),
+      searches: searches(kernels),
+    };
     new Quadtree(this.load(frame, words), this.shortener, job).draw(this.code, count);
     trimMemory();
   }

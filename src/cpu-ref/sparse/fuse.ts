@@ -1,45 +1,60 @@
 import { cached } from "../../collections.js";
-import { PRIMITIVE_SIGNATURES, type PrimitiveName } from "../../dsl/ir/signatures.js";
+import { PRIMITIVE_SIGNATURES } from "../../dsl/ir/signatures.js";
 import type { Operation, Slot } from "../tape.js";
 import type { Opened } from "./open.js";
 import type { Instruction, Template } from "./templates.js";
 
-// Makes instructions of the operations between calls. A few at a time pass their values in registers, not through memory.
+// Makes one instruction of a few small steps, whose values then pass in registers and not through memory.
 
-const MOST_FUSED = 8;
+const MOST_FUSED = 12;
 
-/** Only the commonest trees are compiled. The operations of the rest stay apart. */
+/** Only the commonest trees are compiled. The steps of the rest stay apart. */
 const MOST_KINDS = 96;
 
-/** These often return one of two values. With this many steps behind it, one is a link of a chain, to be dropped by itself. */
-const JOINS = new Set<PrimitiveName>(["add", "sub", "min", "max", "select", "and", "or"]);
+/** With this many steps behind it, a join is a link of a chain, and must be free to drop out by itself. */
 const LEAST_LINK = 12;
 
-/** An operation on other trees, and on arguments by their number. */
+/** The operations that often return one of two values. Any call may. */
+const JOINS = new Set<string>([
+  "add",
+  "sub",
+  "min",
+  "max",
+  "select",
+  "and",
+  "or",
+  "instruction",
+] satisfies Small["op"][]);
+
+type Small = Operation | Instruction;
+
+/** A step on other trees, and on arguments by their number. */
 interface Tree {
-  readonly op: PrimitiveName;
+  readonly step: Small;
   readonly operands: readonly (Tree | number)[];
 }
 
-function operandsOf(step: Operation | Instruction): readonly Slot[] {
-  return step.op === "instruction" ? step.args : step.args.slice(0, PRIMITIVE_SIGNATURES[step.op].length - 1);
+const arityOf = (step: Small): number =>
+  step.op === "instruction" ? step.args.length : PRIMITIVE_SIGNATURES[step.op].length - 1;
+
+const resultOf = ({ to }: Small): Slot => (typeof to === "number" ? to : to[0]);
+
+/** A step that cannot be part of a tree counts as too large for one. */
+function sizeOf(step: Small): number {
+  if (step.op !== "instruction") return 1;
+  return step.to.length === 1 && !step.template.duty ? Math.min(step.template.size, MOST_FUSED + 1) : MOST_FUSED + 1;
 }
 
-/** The operations that are to be worked out within the one that uses them, by their slot. */
-function innerOperations({ steps, varies, tape }: Opened): Operation[] {
+/** The steps that are to be worked out within the only one that uses them, by their result. */
+function innerSteps({ steps, varies, tape }: Opened): (Small | undefined)[] {
   const [readers, weights, sizes] = [0, 1, 2].map(() => new Int32Array(tape.types.length));
-  const firstReads = (step: Operation | Instruction): Slot[] =>
-    operandsOf(step).filter((slot, at, all) => varies[slot] && all.indexOf(slot) === at);
-  const reads = steps.map(firstReads);
+  const reads = steps.map(({ args }) => args.filter((slot, at) => varies[slot] && args.indexOf(slot) === at));
   for (const slots of reads) for (const slot of slots) readers[slot]++;
-  const [fusable, inner]: Operation[][] = [new Array(tape.types.length), new Array(tape.types.length)];
-  for (const [at, step] of steps.entries()) {
-    if (step.op === "instruction") {
-      for (const slot of step.to) weights[slot] = LEAST_LINK;
-      continue;
-    }
-    const { to } = step;
-    weights[to] = sizes[to] = 1;
+  const [fusable, inner] = [0, 1].map(() => new Array<Small | undefined>(tape.types.length));
+  for (let at = 0; at < steps.length; at++) {
+    const step = steps[at];
+    const to = resultOf(step);
+    weights[to] = sizes[to] = sizeOf(step);
     for (const slot of reads[at]) {
       if (readers[slot] > 1) continue;
       weights[to] += weights[slot];
@@ -53,57 +68,77 @@ function innerOperations({ steps, varies, tape }: Opened): Operation[] {
 }
 
 const templateFor = (root: Tree): Template => ({
+  size: MOST_FUSED,
   write(tape, args) {
     function write(tree: Tree | number): Slot {
       if (typeof tree === "number") return args[tree];
-      const [a, b, c] = tree.operands.map(write);
-      return tape.op(tree.op, a, b, c);
+      const [{ step }, given] = [tree, tree.operands.map(write)];
+      return step.op === "instruction"
+        ? step.template.write(tape, given)[0]
+        : tape.op(step.op, given[0], given[1], given[2]);
     }
     return [write(root)];
   },
 });
 
-/** A program's steps as instructions alone. */
-export function fuse(opened: Opened): Instruction[] {
-  const { steps, varies, tape } = opened;
-  const inner = innerOperations(opened);
+/** Finds the tree that ends in a step. */
+class Grower {
+  readonly args: Slot[] = [];
+  /** Its steps, each after those that it reads. */
+  readonly members: Small[] = [];
+  readonly tree: Tree;
+  /** The same for all trees like it. */
+  key = "";
 
-  /** The tree that ends in an operation, its arguments, and a key that is the same for all trees like it. */
-  function grown(root: Operation, parts: readonly Operation[]) {
-    const [args, members] = [[] as Slot[], [] as Operation[]];
-    let key = "";
-    function operand(slot: Slot): Tree | number {
-      if (parts[slot]) return grow(parts[slot]);
-      const number = varies[slot] && args.includes(slot) ? args.indexOf(slot) : args.push(slot) - 1;
-      key += `${tape.types[slot][0]}${number}`;
-      return number;
-    }
-    function grow(step: Operation): Tree {
-      key += ` ${step.op} `;
-      const operands = operandsOf(step).map(operand);
-      if (!members.includes(step)) members.push(step);
-      return { op: step.op, operands };
-    }
-    const tree = grow(root);
-    return { op: "tree", tree, key, args, members, to: [root.to] } as const;
+  constructor(
+    root: Small,
+    private readonly inner: readonly (Small | undefined)[],
+    private readonly opened: Opened,
+    private readonly ids: Map<unknown, number>,
+  ) {
+    this.tree = this.grow(root);
   }
 
-  const items = steps
-    .filter((step) => step.op === "instruction" || !inner[step.to])
-    .map((step) => (step.op === "instruction" ? step : grown(step, inner)));
+  private grow(step: Small): Tree {
+    const { args, inner, ids, opened } = this;
+    this.key += `(${cached(ids, step.op === "instruction" ? step.template : step.op, () => ids.size)}`;
+    const operands: (Tree | number)[] = [];
+    for (let at = 0; at < arityOf(step); at++) {
+      const slot = step.args[at];
+      const part = inner[slot];
+      const earlier = opened.varies[slot] ? step.args.indexOf(slot) : at;
+      if (part && earlier < at) this.key += `=${earlier}`;
+      if (part) operands.push(earlier < at ? operands[earlier] : this.grow(part));
+      else {
+        operands.push(opened.varies[slot] && args.includes(slot) ? args.indexOf(slot) : args.push(slot) - 1);
+        this.key += `${opened.tape.types[slot][0]}${operands[at]}`;
+      }
+    }
+    this.members.push(step);
+    return { step, operands };
+  }
+}
+
+/** A program's steps as instructions alone. */
+export function fuse(opened: Opened): Instruction[] {
+  const [inner, ids] = [innerSteps(opened), new Map<unknown, number>()];
+  const grown = (step: Small, parts: typeof inner): Instruction | Grower =>
+    step.op === "instruction" && !step.args.some((slot) => parts[slot]) ? step : new Grower(step, parts, opened, ids);
+  const items = opened.steps.filter((step) => !inner[resultOf(step)]).map((step) => grown(step, inner));
   const counts = new Map<string, number>();
-  for (const item of items) if (item.op === "tree") counts.set(item.key, (counts.get(item.key) ?? 0) + 1);
+  for (const item of items) if (item instanceof Grower) counts.set(item.key, (counts.get(item.key) ?? 0) + 1);
   const common = new Map([...counts].sort((a, b) => b[1] - a[1]).slice(0, MOST_KINDS));
 
   const templates = new Map<string, Template>();
-  const instructionFor = ({ tree, key, args, to }: ReturnType<typeof grown>): Instruction => ({
-    op: "instruction",
-    template: cached(templates, key, () => templateFor(tree)),
-    args,
-    to,
-  });
-  return items.flatMap((item) => {
-    if (item.op === "instruction") return item;
-    return common.has(item.key) ? instructionFor(item) : item.members.map((step) => instructionFor(grown(step, [])));
-  });
+  function instructionFor(item: Instruction | Grower): Instruction {
+    if (!(item instanceof Grower)) return item;
+    const template = cached(templates, item.key, () => templateFor(item.tree));
+    return { op: "instruction", template, args: item.args, to: [resultOf(item.tree.step)] };
+  }
+  const instructions: Instruction[] = [];
+  for (const item of items) {
+    if (!(item instanceof Grower) || common.has(item.key)) instructions.push(instructionFor(item));
+    else for (const step of item.members) instructions.push(instructionFor(grown(step, [])));
+  }
+  return instructions;
 }

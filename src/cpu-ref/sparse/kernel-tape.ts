@@ -26,8 +26,8 @@ export interface KernelTape {
   readonly frameTape: Tape;
   readonly kernels: readonly Kernel[];
   /**
-   * For each instruction: its kernel, the number of its first result, the numbers of the values that it reads, and
-   * the slots of `frameTape` that it reads. Values 0 and 1 are the pixel's coordinates.
+   * For each instruction: its kernel, the number of its first result, the numbers of the values that it reads, the
+   * slots of `frameTape` that it reads, and its kernel again, so that it can be read backwards. Values 0 and 1 are the pixel's coordinates.
    */
   readonly code: Int32Array;
   /** How many values it makes, those two included. */
@@ -37,10 +37,13 @@ export interface KernelTape {
 /** The kernel that spreads one number over a tile. */
 export const CONSTANT = 0;
 
+/** The number of the store's result, which comes after the pixel's coordinates. */
+export const STORED = 2;
+
 /** The words of an instruction before its arguments. */
 export const HEAD = 2;
 
-export const lengthOf = ({ varying, uniform }: Kernel): number => HEAD + varying + uniform;
+export const lengthOf = ({ varying, uniform }: Kernel): number => HEAD + varying + uniform + 1;
 
 /** The instructions of one template whose arguments vary alike. */
 interface Group {
@@ -109,16 +112,18 @@ function assembled(opened: Opened): KernelTape {
 
   const numbers = new Int32Array(tape.types.length);
   const [code, uniforms]: Slot[][] = [[], []];
-  let values = 0;
-  for (const slot of pixel) numbers[slot] = values++;
+  let values = STORED + 1;
+  numbers[pixel[1]] = 1;
   for (const [at, { args, to }] of instructions.entries()) {
-    code.push(groupOf[at], values);
+    const isLast = at === instructions.length - 1;
+    code.push(groupOf[at], isLast ? STORED : values);
     for (const place of made[groupOf[at]][1]) {
       const slot = args[place];
       code.push(varies[slot] ? numbers[slot] : slot);
       if (!varies[slot] && !tape.constants.has(slot)) uniforms.push(slot);
     }
-    for (const slot of to) numbers[slot] = values++;
+    code.push(groupOf[at]);
+    for (const slot of isLast ? [] : to) numbers[slot] = values++;
   }
   const kernels = made.map(([kernel]) => kernel);
   return { frameTape: tape.finished(uniforms), kernels, code: Int32Array.from(code), values };

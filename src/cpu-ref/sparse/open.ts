@@ -77,13 +77,16 @@ class Opener implements Steps {
 
   fetch(texture: string, args: Slots): Slot[] {
     if (!this.anyVaries([args])) return this.tape.fetch(texture, args);
-    const template = this.template(`texture ${texture}`, 1, () => ({ write: (tape, at) => tape.fetch(texture, at) }));
+    const template = this.template(`texture ${texture}`, 1, () => ({
+      size: 4,
+      write: (tape, at) => tape.fetch(texture, at),
+    }));
     return this.add(template, args, Array(4).fill("float"));
   }
 
   lookup(values: readonly number[], index: Slot): Slot {
     if (!this.varies[index]) return this.tape.lookup(values, index);
-    const template = this.template(values, 1, () => ({ write: (tape, [at]) => [tape.lookup(values, at)] }));
+    const template = this.template(values, 1, () => ({ size: 1, write: (tape, [at]) => [tape.lookup(values, at)] }));
     return this.add(template, [index], ["float"])[0];
   }
 
@@ -155,7 +158,7 @@ class Opener implements Steps {
   private whole(node: Lowered<"call" | "loop">, args: Slots[], form: Form): Slots[] {
     const { size, reads } = this.tallyOf(node);
     this.fits &&= reads === 0;
-    const template = this.template(form.key, size, () => templateOf(node, form.constants));
+    const template = this.template(form.key, size, () => templateOf(node, form.constants, size));
     return this.use(template, args, form, node.data.results);
   }
 

@@ -1,5 +1,13 @@
+import { isSearch } from "../fast/pruner.js";
 import { isCheap, USUAL_TURNS } from "../fast/unroll.js";
+import type { Step } from "../tape.js";
 import type { Kernel } from "./kernel-tape.js";
+
+const hasSearch = (steps: readonly Step[]): boolean =>
+  steps.some((step) => step.op === "loop" && (isSearch(step) || hasSearch(step.body)));
+
+/** Whether some kernel searches a table, as that of a path does. */
+export const searches = (kernels: readonly Kernel[]): boolean => kernels.some(({ tape }) => hasSearch(tape.steps));
 
 /**
  * The most turns of a refining loop in each pass over a tile. The pixels that want more are gathered for the next, so that

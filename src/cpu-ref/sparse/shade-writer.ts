@@ -3,7 +3,7 @@ import { Code } from "../fast/binary.js";
 import { VECTOR } from "../fast/layout.js";
 import { toMemos } from "../fast/memos.js";
 import { take } from "../fast/parts.js";
-import { exitOf } from "../fast/refining.js";
+import { exitOf, withSamplingArranged } from "../fast/refining.js";
 import type { StepWriter } from "../fast/step-writer.js";
 import { unroll } from "../fast/unroll.js";
 import { storePixels } from "../fast/walk.js";
@@ -76,11 +76,15 @@ export function writeShade(kernel: Kernel, name: string, machine: Machine): Code
   const sources = indices(varying).map((at) => cellPointer(code, HEAD + at, PIXEL_CELL));
   const [target, offset] = [cellPointer(code, 1, PIXEL_CELL), code.intLocal()];
   const at = (cell: number): Code => code.get(cell).get(offset).scalar("add");
+  // The next instruction has other arguments, so a memo must compare those too.
+  const [isConstant, keys] = [
+    (slot: Slot): boolean => tape.constants.has(slot),
+    [...uniform, ...once.flatMap(writesOf)],
+  ];
   const items = [
     ...varied.map((slot, place) => take(slot, () => at(sources[place]).vector("load", 4, 0))),
     ...state.map((slot, place) => take(slot, () => at(target).vector("load", 4, place * PIXEL_CELL))),
-    // The next instruction has other arguments, so a memo must compare those too.
-    ...toMemos([], each, wanted, (slot) => tape.constants.has(slot), [...uniform, ...once.flatMap(writesOf)]),
+    ...toMemos([], each, wanted, isConstant, keys).map((step) => withSamplingArranged(step, isConstant, keys)),
   ];
   const turnsLeftOf = ({ index, turnsBefore = 0 }: Repeat): number | undefined =>
     refining.some((loop) => loop.index === index) ? registers.turnsLeft + 4 * turnsBefore : undefined;

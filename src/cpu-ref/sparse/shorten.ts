@@ -1,11 +1,17 @@
-import type { Views } from "../fast/memory.js";
 import { FINDING_CELL, FOUND } from "./cells.js";
-import { CONSTANT, HEAD, type KernelTape, lengthOf } from "./kernel-tape.js";
+import { CONSTANT, HEAD, type KernelTape, lengthOf, STORED } from "./kernel-tape.js";
 
 // Places here are counted in words.
 
-const CELL = FINDING_CELL / 4;
-const [LOW, SOURCE, IGNORED, WRITER] = [FOUND.low, FOUND.source, FOUND.ignored, FOUND.writer].map((at) => at / 4);
+const CELL = FINDING_CELL >> 2;
+const LOW = FOUND.low >> 2;
+const SOURCE = FOUND.source >> 2;
+const IGNORED = FOUND.ignored >> 2;
+const FIRST = FOUND.first >> 2;
+const COUNT = FOUND.count >> 2;
+
+/** A shortened tape is at most this many times as long: at worst, each argument has become an instruction. */
+export const MOST_GROWTH = HEAD + 3;
 
 /**
  * Shortens a tape for one tile, as in Matt Keeter's "Massively Parallel Rendering of Complex Closed-Form Implicit
@@ -15,87 +21,69 @@ const [LOW, SOURCE, IGNORED, WRITER] = [FOUND.low, FOUND.source, FOUND.ignored, 
 export class Shortener {
   /** How many values the last tape makes. */
   values = 0;
-  /** No tape has more words than this, nor more values. */
-  readonly mostWords: number;
   private readonly varying: Int32Array;
   private readonly lengths: Int32Array;
-  private readonly results: Int32Array;
-  /** For each value, the last round that kept it, and that made a constant of it; then its number as either. */
-  private readonly kept: Int32Array;
-  private readonly fixed: Int32Array;
+  /** By a value's old number: its new one, if it is the first result of an instruction that stays, and as a constant. */
   private readonly numbers: Int32Array;
   private readonly constants: Int32Array;
-  private readonly order: Int32Array;
-  private round = 0;
+  /** The values that have become constants. */
+  private readonly fixed: Int32Array;
 
   constructor({ kernels, code, values }: KernelTape) {
     this.varying = Int32Array.from(kernels, ({ varying }) => varying);
     this.lengths = Int32Array.from(kernels, lengthOf);
-    this.results = Int32Array.from(kernels, ({ results }) => results);
-    // At worst, each argument has become a constant of its own.
-    const most = values + code.length;
-    this.mostWords = (HEAD + 2) * most;
-    [this.kept, this.fixed, this.numbers, this.constants, this.order] = [0, 1, 2, 3, 4].map(() => new Int32Array(most));
-    this.numbers[1] = 1;
+    [this.numbers, this.constants, this.fixed] = [0, 1, 2].map(() => new Int32Array(values + code.length));
   }
 
-  /** Writes a tape from `to` on, for one lane of the `values` cells that start at `cells`, and gives its end. */
-  shorten(views: Views, cells: number, values: number, lane: number, to: number): number {
-    if (++this.round === 2 ** 30) this.restart();
-    return this.write(views, cells + lane, this.mark(views, cells, values, lane), to);
-  }
-
-  private restart(): void {
-    this.kept.fill(0);
-    this.fixed.fill(0);
-    this.round = 1;
-  }
-
-  /** Lists the instructions that are needed in `order`, last first, and gives their count. */
-  private mark({ ints, floats }: Views, cells: number, values: number, lane: number): number {
-    const { kept, order, varying, round } = this;
-    let count = 0;
-    kept[values - 1] = round;
-    for (let value = values - 1; value > 1; value--) {
-      if (kept[value] !== round) continue;
-      const at = ints[cells + value * CELL + WRITER] >> 2;
-      order[count++] = at;
-      value = ints[at + 1];
-      let ignored = floats[cells + value * CELL + IGNORED + lane] | 0;
-      for (let word = at + HEAD, end = word + varying[ints[at]]; word < end; word++, ignored >>= 1) {
-        const source = floats[cells + ints[word] * CELL + SOURCE + lane] | 0;
-        if (source >= 0 && (ignored & 1) === 0) kept[source] = round;
+  /**
+   * Reads the tape from `start` to `end` backwards, with one lane of its `cells`, and writes the shorter one to end at
+   * `to`. It gives the start of that.
+   */
+  shorten(ints: Int32Array, start: number, end: number, cells: number, lane: number, to: number): number {
+    const { varying, lengths, numbers, constants, fixed } = this;
+    const laneCells = cells + lane;
+    let values = STORED + 1;
+    let fixedCount = 0;
+    numbers[STORED] = STORED;
+    for (let at = end; at > start; ) {
+      const kernel = ints[at - 1];
+      const length = lengths[kernel];
+      at -= length;
+      const own = ints[at + 1];
+      if (numbers[own] === 0) continue;
+      to -= length;
+      ints[to] = kernel;
+      ints[to + 1] = numbers[own];
+      numbers[own] = 0;
+      let word = HEAD;
+      for (let ignored = ints[laneCells + own * CELL + IGNORED]; word < HEAD + varying[kernel]; word++, ignored >>= 1) {
+        const arg = ints[at + word];
+        const source = ints[laneCells + arg * CELL + SOURCE];
+        if (source < 0 || ignored & 1) {
+          if (constants[arg] === 0) {
+            constants[arg] = values++;
+            fixed[fixedCount++] = arg;
+          }
+          ints[to + word] = constants[arg];
+        } else if (source < STORED) ints[to + word] = source;
+        else {
+          const first = ints[cells + source * CELL + FIRST];
+          if (numbers[first] === 0) {
+            numbers[first] = values;
+            values += ints[cells + source * CELL + COUNT];
+          }
+          ints[to + word] = numbers[first] + source - first;
+        }
       }
+      for (; word < length; word++) ints[to + word] = ints[at + word];
     }
-    return count;
-  }
-
-  private write({ ints, floats }: Views, laneCells: number, count: number, start: number): number {
-    const { order, varying, lengths, results, fixed, numbers, constants, round } = this;
-    let [to, values] = [start, 2];
-    while (count-- > 0) {
-      const at = order[count];
-      const kernel = ints[at];
-      const first = ints[at + 1];
-      const ignored = floats[laneCells + first * CELL + IGNORED] | 0;
-      const argsEnd = at + HEAD + varying[kernel];
-      for (let word = at + HEAD, bits = ignored; word < argsEnd; word++, bits >>= 1) {
-        const arg = ints[word];
-        if ((floats[laneCells + arg * CELL + SOURCE] >= 0 && (bits & 1) === 0) || fixed[arg] === round) continue;
-        fixed[arg] = round;
-        ints[to++] = CONSTANT;
-        ints[to++] = constants[arg] = values++;
-        ints[to++] = ints[laneCells + arg * CELL + LOW];
-      }
-      ints[to++] = kernel;
-      ints[to++] = values;
-      for (let word = at + HEAD, bits = ignored; word < argsEnd; word++, bits >>= 1) {
-        const arg = ints[word];
-        const source = floats[laneCells + arg * CELL + SOURCE] | 0;
-        ints[to++] = source >= 0 && (bits & 1) === 0 ? numbers[source] : constants[arg];
-      }
-      for (let word = argsEnd, end = at + lengths[kernel]; word < end; word++) ints[to++] = ints[word];
-      for (let value = first, end = first + results[kernel]; value < end; value++) numbers[value] = values++;
+    while (fixedCount > 0) {
+      const arg = fixed[--fixedCount];
+      ints[--to] = CONSTANT;
+      ints[--to] = ints[laneCells + arg * CELL + LOW];
+      ints[--to] = constants[arg];
+      ints[--to] = CONSTANT;
+      constants[arg] = 0;
     }
     this.values = values;
     return to;

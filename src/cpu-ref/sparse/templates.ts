@@ -18,6 +18,8 @@ export type Duty =
 export interface Template {
   /** Writes its steps, and gives its results. An end has its results from the turn before as its last arguments. */
   write(tape: TapeBuilder, args: Slots): Slots;
+  /** Roughly its steps. */
+  readonly size: number;
   readonly duty?: Duty;
 }
 
@@ -29,14 +31,15 @@ export interface Instruction {
   readonly to: Slots;
 }
 
-export const COPY: Template = { write: (_, args) => args };
+export const COPY: Template = { write: (_, args) => args, size: 0 };
 
 export const STORE: Template = { ...COPY, duty: { name: "store" } };
 
-export const beginOf = ({ count }: Loop<Lowered>): Template => ({ write: () => [], duty: { name: "begin", count } });
+export const beginOf = ({ count }: Loop<Lowered>): Template => ({ ...COPY, duty: { name: "begin", count } });
 
 /** A call or a loop, which takes its own arguments and then the values of its `constants`. */
-export const templateOf = (node: Lowered<"call" | "loop">, constants: readonly Lowered[]): Template => ({
+export const templateOf = (node: Lowered<"call" | "loop">, constants: readonly Lowered[], size: number): Template => ({
+  size,
   write(tape, args) {
     const values = regrouped(args, [...node.args, ...constants]);
     const given = values.splice(0, node.args.length);
@@ -59,6 +62,7 @@ export function endOf(
   const state = scalars(results);
   const exit = scalars(rest.params.slice(0, rest.params.indexOf(until as Lowered))).length;
   return {
+    size: Infinity,
     duty: { name: "end", count, state, exit },
     write(tape, [index, ...args]) {
       const [isFirst, earlier] = [tape.op("same", index, tape.constant(0)), args.splice(-state.length)];
