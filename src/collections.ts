@@ -5,6 +5,13 @@ export function indices(count: number): number[] {
   return all;
 }
 
+/** Whether two lists hold the same items in the same order. */
+export function areEqual<T>(a: readonly T[], b: readonly T[]): boolean {
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
+}
+
 /** A `Map` or a `WeakMap`. */
 export interface Cache<K, V> {
   get(key: K): V | undefined;

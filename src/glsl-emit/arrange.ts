@@ -49,7 +49,7 @@ export function arrange(
   const rolled = dialect.hasIntegers ? roll(tidied) : tidied;
   const fitsText = (candidate: Program): boolean => countRows(tablesOf(candidate)) <= LIMITS.exportedRows;
   const fits = (): boolean =>
-    costOf({ params: [], results: rolled.roots }, new Map(), { samples: Infinity }).iterations <= LIMITS.iterations &&
+    costOf({ params: [], results: rolled.roots }, Infinity).iterations <= LIMITS.iterations &&
     (readRow !== undefined || fitsText(rolled) || !fitsText(tidied));
   const program = rolled === tidied || fits() ? rolled : tidied;
   return precision === "exact" ? specialise(program, readRow !== undefined) : program;

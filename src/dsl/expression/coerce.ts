@@ -12,10 +12,15 @@ function parseColour(subject: string, text: string, wanted?: NodeType): number[]
   return wanted === "vec3" && channels[3] === 1 ? channels.slice(0, 3) : channels;
 }
 
+const isConstant = (node: Node): node is Node<"constant"> => node.kind === "constant";
+
 /** Joins components into a vector or matrix; a constant one if they all are constant. */
 export function constructNode(type: NodeType, parts: readonly Node[]): Node {
-  const values = parts.flatMap((part) => (part.kind === "constant" ? part.data : []));
-  return values.length === laneCount(type) ? constantNode(type, values) : makeNode("construct", type, parts, undefined);
+  if (!parts.every(isConstant)) return makeNode("construct", type, parts, undefined);
+  const values: number[] = Array(laneCount(type));
+  let lane = 0;
+  for (const { data } of parts) for (const value of data) values[lane++] = value;
+  return constantNode(type, values);
 }
 
 /** Turns what a user passed into a node. `wanted` only decides whether a colour keeps its alpha. */
@@ -30,6 +35,7 @@ export function toNode(subject: string, value: unknown, wanted?: NodeType): Node
     return constantNode(numericType(channels.length), channels);
   }
   if (Array.isArray(value) && value.length >= 2 && value.length <= 4) {
+    if (Array.from(value).every(Number.isFinite)) return constantNode(numericType(value.length), value.map(toFinite));
     const parts = Array.from(value, (part) => toTypedNode(`${subject}: each array item`, part, "float"));
     return constructNode(numericType(parts.length), parts);
   }
@@ -38,6 +44,7 @@ export function toNode(subject: string, value: unknown, wanted?: NodeType): Node
 
 /** Like `toNode`, for an argument that must have one type. */
 export function toTypedNode(subject: string, value: unknown, type: NodeType): Node {
+  if (isHandle(value) && value.node.type === type) return value.node;
   const isColour = typeof value === "string" && (type === "vec3" || type === "vec4");
   const couldFit =
     isColour ||
@@ -49,13 +56,14 @@ export function toTypedNode(subject: string, value: unknown, type: NodeType): No
   return node?.type === type ? node : reject(subject, isColour && type === "vec3" ? "opaque" : `a ${type}`, value);
 }
 
+const OPAQUE = /* @__PURE__ */ constantNode("float", [1]);
+
 /** Reads a float as grey and a vec3 as opaque, and a picture as transparent where it drops pixels. */
 export function toColourNode(subject: string, value: unknown): Node {
   const { flattened } = Object(value) as { flattened?: unknown };
   const node = toNode(subject, flattened ?? value);
-  const opaque = constantNode("float", [1]);
-  if (node.type === "float") return constructNode("vec4", [node, node, node, opaque]);
-  if (node.type === "vec3") return constructNode("vec4", [node, opaque]);
+  if (node.type === "float") return constructNode("vec4", [node, node, node, OPAQUE]);
+  if (node.type === "vec3") return constructNode("vec4", [node, OPAQUE]);
   return node.type === "vec4" ? node : reject(subject, "a picture, a CSS colour, or a float, vec3 or vec4", value);
 }
 

@@ -70,12 +70,13 @@ export function define<Args extends readonly unknown[], Result>(
     }
   });
 
+  const subjects = declared.map((each) => `${name}: ${each.name}`);
   function call(...values: Args): Result {
     if (values.length !== declared.length) {
       const wanted = declared.map((each) => `${each.type} ${each.name}`).join(", ");
       throw new TypeError(`${name}: expected (${wanted}), but got ${values.length} arguments.`);
     }
-    const args = declared.map((each, at) => toTypedNode(`${name}: ${each.name}`, values[at], each.type));
+    const args = declared.map((each, at) => toTypedNode(subjects[at], values[at], each.type));
     const { routine, grouping } = traced();
     return grouping.pack(callNodes(routine, args).map(wrap)) as Result;
   }

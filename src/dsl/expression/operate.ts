@@ -45,28 +45,67 @@ function advice(name: OperationName, types: readonly NodeType[]): string {
   return "Make the sizes match with a swizzle (v.xy) or a constructor (vec3(v, 0)).";
 }
 
-/** Checks an operation's arguments as a GLSL compiler would, and makes its node. */
-export function operationNode(requested: OperationName, values: readonly unknown[]): Node {
-  const count = signatureOf(requested).length - 1;
-  if (values.length < count) throw new TypeError(`${requested}: takes ${count} arguments, but got ${values.length}.`);
-  if (values.length > count) refuseExtra(requested, values.slice(count));
-  const besideVec3 = values.some((value) =>
-    isHandle(value) ? value.type === "vec3" || value.type === "mat3" : Array.isArray(value) && value.length === 3,
-  );
-  const args = values
-    .slice(0, count)
-    .map((value) => toNode(`${requested}: an argument`, value, besideVec3 ? "vec3" : undefined));
-  const types = args.map((arg) => arg.type);
+/** What an operation does with arguments of certain types. */
+interface Overload {
+  readonly kind: "primitive" | "builtin";
+  readonly name: OperationName;
+  readonly type: NodeType;
+  readonly isByColumn: boolean;
+}
+
+function overloadOf(requested: OperationName, types: readonly NodeType[]): Overload {
   const name = requested === "mul" ? productOf(types) : requested;
   const type = resultType(name, types);
   if (!type) throw new TypeError(`${requested}: cannot take (${types.join(", ")}). ${advice(name, types)}`);
-  const make = (result: NodeType, operands: readonly Node[]): Node =>
-    makeNode(name in PRIMITIVE_SIGNATURES ? "primitive" : "builtin", result, operands, name as never);
-  if (!isMatrix(type) || !BY_COLUMN.includes(name)) return make(type, args);
+  const kind = name in PRIMITIVE_SIGNATURES ? "primitive" : "builtin";
+  return { kind, name, type, isByColumn: isMatrix(type) && BY_COLUMN.includes(name) };
+}
+
+/** An operation, with the overloads that have been checked so far, by the number that their types make. */
+interface Operation {
+  readonly arity: number;
+  readonly subject: string;
+  readonly overloads: Map<number, Overload>;
+}
+
+const operations = new Map<OperationName, Operation>();
+
+function operationOf(name: OperationName): Operation {
+  const operation = { arity: signatureOf(name).length - 1, subject: `${name}: an argument`, overloads: new Map() };
+  operations.set(name, operation);
+  return operation;
+}
+
+const TYPE_NAMES = /* @__PURE__ */ Object.keys(TYPES);
+
+const withDigit = (number: number, { type }: Node): number => number * TYPE_NAMES.length + TYPE_NAMES.indexOf(type);
+
+const isText = (value: unknown): boolean => typeof value === "string";
+
+const hasThreeRows = (value: unknown): boolean =>
+  isHandle(value) ? value.type === "vec3" || value.type === "mat3" : Array.isArray(value) && value.length === 3;
+
+/** Checks an operation's arguments as a GLSL compiler would, and makes its node. */
+export function operationNode(requested: OperationName, values: readonly unknown[]): Node {
+  const { arity, subject, overloads } = operations.get(requested) ?? operationOf(requested);
+  if (values.length < arity) throw new TypeError(`${requested}: takes ${arity} arguments, but got ${values.length}.`);
+  if (values.length > arity) refuseExtra(requested, values.slice(arity));
+  const colourType = values.some(isText) && values.some(hasThreeRows) ? "vec3" : undefined;
+  const args: Node[] = Array(arity);
+  for (let at = 0; at < arity; at++) args[at] = toNode(subject, values[at], colourType);
+  const key = args.reduce(withDigit, 0);
+  if (!overloads.has(key)) overloads.set(key, overloadOf(requested, args.map((arg) => arg.type)));
+  const overload = overloads.get(key) as Overload;
+  return overload.isByColumn ? byColumn(overload, args) : makeNode(overload.kind, overload.type, args, overload.name);
+}
+
+function byColumn({ kind, name, type }: Overload, args: readonly Node[]): Node {
   const columns = columnLanes(type).map((lanes) =>
-    make(
+    makeNode(
+      kind,
       numericType(lanes.length),
       args.map((arg) => (isMatrix(arg.type) ? swizzleNode(arg, lanes) : arg)),
+      name,
     ),
   );
   return constructNode(type, columns);

@@ -31,9 +31,12 @@ export class Body {
   close(ends: readonly Node[]): Node[] {
     this.isOpen = false;
     for (const check of this.checks) check();
-    const isOwn = ({ scopes }: Node): boolean => scopes.includes(this);
-    const reached = postOrder(ends, (node) => (isOwn(node) ? node.args : []));
-    const captured = reached.filter((node) => node.scopes.length > 0 && !isOwn(node));
+    const captured: Node[] = [];
+    postOrder(ends, (node) => {
+      if (node.scopes.includes(this)) return node.args;
+      if (node.scopes.length > 0) captured.push(node);
+      return [];
+    });
     if (!captured.every(({ scopes }) => scopes.every(isOpen))) throw new Error(ESCAPED);
     return captured;
   }

@@ -1,4 +1,4 @@
-import { cached, indices } from "../../collections.js";
+import { cached } from "../../collections.js";
 import type { Bounds, Routine, SharedData } from "./parts.js";
 import { laneCount, type NodeType } from "./types.js";
 import { ownNodes } from "./walk.js";
@@ -49,16 +49,23 @@ export const isLiteral = (node: Lowered): boolean =>
 /** One component of a node. */
 export type Lane = readonly [source: Lowered, index: number];
 
-/** Looks through constructors and swizzles to where each component comes from. */
-export function laneSources(node: Lowered): Lane[] {
-  if (node.kind === "construct") return node.args.flatMap(laneSources);
-  if (node.kind === "swizzle") return node.data.map((index) => [node.args[0], index]);
-  return indices(laneCount(node.type)).map((index) => [node, index]);
+function addLanes(node: Lowered, lanes: Lane[]): Lane[] {
+  if (node.kind === "construct") for (const part of node.args) addLanes(part, lanes);
+  else if (node.kind === "swizzle") for (const index of node.data) lanes.push([node.args[0], index]);
+  else for (let index = 0, count = laneCount(node.type); index < count; index++) lanes.push([node, index]);
+  return lanes;
 }
 
+/** Looks through constructors and swizzles to where each component comes from. */
+export const laneSources = (node: Lowered): Lane[] => addLanes(node, []);
+
+/** The same for some nodes, end to end. */
+export const lanesOfAll = (nodes: readonly Lowered[]): Lane[] =>
+  nodes.reduce((lanes: Lane[], node) => addLanes(node, lanes), []);
+
 /** The number in a lane, if that is a constant. */
-export const numberIn = ([source, index]: Lane): number | undefined =>
-  source.kind === "constant" ? source.data[index] : undefined;
+export const numberIn = (lane: Lane): number | undefined =>
+  lane[0].kind === "constant" ? lane[0].data[lane[1]] : undefined;
 
 type Bodies = ReadonlyMap<Routine<Lowered>, readonly Lowered[]>;
 

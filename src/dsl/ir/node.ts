@@ -56,22 +56,38 @@ export const isHandle = (value: unknown): value is Handle => (value as Handle | 
 /** The kinds of node that only say something about their first argument. */
 export type Mark = "label" | "painted" | "bitForBit" | "derivative" | "framed";
 
-const MARKS: readonly Kind[] = ["label", "painted", "bitForBit", "derivative", "framed"] satisfies Mark[];
+const MARKS: ReadonlySet<Kind> = /* @__PURE__ */ new Set<Mark>([
+  "label",
+  "painted",
+  "bitForBit",
+  "derivative",
+  "framed",
+]);
 
-export const isMark = (node: Node): node is Node<Mark> => MARKS.includes(node.kind);
+export const isMark = (node: Node): node is Node<Mark> => MARKS.has(node.kind);
+
+const NONE: readonly never[] = [];
+
+function holdsAll(scopes: readonly Scope[], others: readonly Scope[]): boolean {
+  for (let at = 0; at < others.length; at++) if (!scopes.includes(others[at])) return false;
+  return true;
+}
+
+/** Most nodes can share the list of one of their arguments. */
+function united(a: readonly Scope[], b: readonly Scope[]): readonly Scope[] {
+  if (a === b || holdsAll(a, b)) return a;
+  return holdsAll(b, a) ? b : a.concat(b.filter((scope) => !a.includes(scope)));
+}
 
 export function makeNode<K extends Kind>(
   kind: K,
   type: NodeType,
   args: readonly Node[],
   data: NodeData[K],
-  ownScopes: readonly Scope[] = [],
+  ownScopes: readonly Scope[] = NONE,
 ): Node {
   let scopes = ownScopes;
-  for (const { scopes: more } of args) {
-    if (scopes.length === 0) scopes = more;
-    else if (more !== scopes) for (const scope of more) if (!scopes.includes(scope)) scopes = [...scopes, scope];
-  }
+  for (let at = 0; at < args.length; at++) scopes = united(scopes, args[at].scopes);
   return { kind, type, args, data, scopes } as Node;
 }
 
@@ -81,7 +97,7 @@ export const withArguments = (node: Node, args: readonly Node[]): Node =>
     ? node
     : makeNode(node.kind, node.type, args, node.data, node.scopes.includes("frame") ? ["frame"] : []);
 
-export const constantNode = (type: NodeType, values: readonly number[]): Node => makeNode("constant", type, [], values);
+export const constantNode = (type: NodeType, values: readonly number[]): Node => makeNode("constant", type, NONE, values);
 
 const PER_FRAME: readonly InputName[] = ["time", "timeRest", "resolution", "mouse"];
 
@@ -96,12 +112,14 @@ const INPUT_NODES = /* @__PURE__ */ Object.fromEntries(
 export const inputNode = (name: InputName): Node => INPUT_NODES[name];
 
 /** The results of a call or a loop, each as a node. */
-export const resultNodes = (node: Node, { results }: Routine<Node>): Node[] =>
-  results.map(({ type }, place) => makeNode("result", type, [node], place));
+export function resultNodes(node: Node, { results }: Routine<Node>): Node[] {
+  const args = [node];
+  return results.map(({ type }, place) => makeNode("result", type, args, place));
+}
 
 /** Calls a function with its declared arguments, and gives its results. */
 export function callNodes(routine: Subroutine<Node>, args: readonly Node[]): Node[] {
   const captured = routine.params.slice(args.length);
   const readsFrame = routine.results.some(({ scopes }) => scopes.includes("frame"));
-  return resultNodes(makeNode("call", "float", [...args, ...captured], routine, readsFrame ? ["frame"] : []), routine);
+  return resultNodes(makeNode("call", "float", args.concat(captured), routine, readsFrame ? ["frame"] : NONE), routine);
 }

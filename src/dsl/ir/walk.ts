@@ -5,6 +5,22 @@ interface Linked<N> {
   readonly args: readonly N[];
 }
 
+const ownArgs = <N>(node: N): readonly N[] => (node as Linked<N>).args;
+
+/** A node that a walk has entered, and how many of its arguments are done. */
+interface Frame<N> {
+  readonly node: N;
+  readonly args: readonly N[];
+  done: number;
+  readonly parent?: Frame<N>;
+}
+
+/** The same, with the values of those arguments. */
+interface ValueFrame<N, R> extends Frame<N> {
+  readonly values: R[];
+  readonly parent?: ValueFrame<N, R>;
+}
+
 /**
  * Computes a value for each node from those of its arguments, once a node, arguments first. It stops at the
  * nodes in `known`, and adds the rest to it. A stack of its own lets it take a graph of any depth.
@@ -13,53 +29,58 @@ export function fold<N, R>(
   roots: readonly N[],
   visit: (node: N, args: R[]) => R,
   known = new Map<N, R>(),
-  argsOf = (node: N): readonly N[] => (node as Linked<N>).args,
+  argsOf: (node: N) => readonly N[] = ownArgs,
 ): R[] {
-  // `path` holds the open nodes, and `values` those of each one's arguments so far.
-  const path: N[] = [];
-  const values: R[][] = [[]];
-  const wanted = [roots];
+  // Visitors keep these arrays, and one that has grown by `push` takes several times the memory.
+  let top: ValueFrame<N, R> = { node: roots[0], args: roots, done: 0, parent: undefined, values: Array(roots.length) };
   for (;;) {
-    const args = wanted[path.length];
-    const given = values[path.length];
-    if (given.length < args.length) {
-      const arg = args[given.length];
-      const value = known.get(arg);
-      if (value !== undefined || known.has(arg)) given.push(value as R);
+    if (top.done < top.args.length) {
+      const node = top.args[top.done];
+      const value = known.get(node);
+      if (value !== undefined || known.has(node)) top.values[top.done++] = value as R;
       else {
-        path.push(arg);
-        values.push([]);
-        wanted.push(argsOf(arg));
+        const args = argsOf(node);
+        top = { node, args, done: 0, parent: top, values: Array(args.length) };
       }
-    } else if (path.length === 0) return given;
-    else {
-      const node = path.pop() as N;
-      const value = visit(node, given);
-      known.set(node, value);
-      values.pop();
-      wanted.pop();
-      values[path.length].push(value);
-    }
+    } else if (top.parent) {
+      const value = visit(top.node, top.values);
+      known.set(top.node, value);
+      top = top.parent;
+      top.values[top.done++] = value;
+    } else return top.values;
   }
 }
 
-/** Every node that the roots need, each after its arguments. */
-export function postOrder<N>(roots: readonly N[], argsOf?: (node: N) => readonly N[]): N[] {
+/** Every node that the roots need, each after its arguments. It stops at the nodes in `seen`, and adds the rest to it. */
+export function postOrder<N>(
+  roots: readonly N[],
+  argsOf: (node: N) => readonly N[] = ownArgs,
+  seen = new Set<N>(),
+): N[] {
   const order: N[] = [];
-  fold<N, number>(roots, (node) => order.push(node), new Map(), argsOf);
-  return order;
+  let top: Frame<N> = { node: roots[0], args: roots, done: 0, parent: undefined };
+  for (;;) {
+    if (top.done < top.args.length) {
+      const node = top.args[top.done++];
+      const before = seen.size;
+      if (seen.add(node).size > before) top = { node, args: argsOf(node), done: 0, parent: top };
+    } else if (top.parent) {
+      order.push(top.node);
+      top = top.parent;
+    } else return order;
+  }
 }
 
 /** Pairs a routine's params with their values, as the start of a `fold` over its body. */
-export const bind = <N, R>(params: readonly N[], values: readonly R[]): Map<N, R> =>
-  new Map(params.map((param, index) => [param, values[index]]));
+export function bind<N, R>(params: readonly N[], values: readonly R[]): Map<N, R> {
+  const known = new Map<N, R>();
+  for (let at = 0; at < params.length; at++) known.set(params[at], values[at]);
+  return known;
+}
 
 /** The nodes of a body, each after its arguments. It leaves out the params, and the bodies of calls and loops. */
-export function ownNodes<N extends Linked<N>>(routine: Routine<N>): N[] {
-  const order: N[] = [];
-  fold<N, number>(endsOf(routine), (node) => order.push(node), bind(routine.params, []));
-  return order;
-}
+export const ownNodes = <N extends Linked<N>>(routine: Routine<N>): N[] =>
+  postOrder(endsOf(routine), ownArgs, new Set(routine.params));
 
 type Tagged<N> = Linked<N> & { readonly kind: string; readonly data: unknown };
 

@@ -2,15 +2,13 @@ import { once } from "../../collections.js";
 import { wrap } from "../expression/expr.js";
 import { Body, traceFunction } from "../ir/body.js";
 import { callNodes, type Handle, type Node } from "../ir/node.js";
-import type { Heading, Routine } from "../ir/parts.js";
+import type { Heading } from "../ir/parts.js";
 import type { NodeType } from "../ir/types.js";
-import { type Cost, costOf } from "../passes/cost.js";
+import { costOf } from "../passes/cost.js";
 import { HiddenArgumentError } from "./gradient.js";
 
 /** With functions this deep inside it already, an outline is written out, which leaves room for the user's own. */
 const MOST_NESTED = 24;
-
-const costs = new WeakMap<Routine<Node>, Cost>();
 
 /**
  * Makes a function of one point out of code that would otherwise be written out at each use. The values are the same
@@ -33,7 +31,7 @@ export function outlined<P extends Handle, R extends Handle>(
   return (p) => {
     const routine = traced();
     if (!routine) return build(p);
-    if (costOf(routine, costs).nesting < MOST_NESTED) return wrap(callNodes(routine, [p.node])[0]);
+    if (costOf(routine).nesting < MOST_NESTED) return wrap(callNodes(routine, [p.node])[0]);
     const [variable] = routine.params;
     return wrap((variable.scopes[0] as Body).substitute(routine.results, new Map([[variable, p.node]]))[0]);
   };

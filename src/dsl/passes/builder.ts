@@ -1,4 +1,4 @@
-import { cached, indices } from "../../collections.js";
+import { areEqual, cached, indices } from "../../collections.js";
 import {
   isLiteral,
   type Label,
@@ -6,16 +6,15 @@ import {
   type Lowered,
   type LoweredKind,
   laneSources,
+  lanesOfAll,
   numberIn,
 } from "../ir/lowered.js";
 import type { Node } from "../ir/node.js";
 import {
-  type Bounds,
   type Column,
   endsOf,
   type Loop,
   type Routine,
-  type SharedData,
   type Subroutine,
 } from "../ir/parts.js";
 import type { PrimitiveName } from "../ir/signatures.js";
@@ -34,9 +33,20 @@ import {
   union,
 } from "../semantics/bounds.js";
 import { PRIMITIVES } from "../semantics/primitives.js";
+import { NodeTable } from "./node-table.js";
 
-export const correlationOf = ([a, b]: readonly Lowered[]): Correlation =>
-  a === b ? "same" : b?.kind === "primitive" && b.data === "floor" && b.args[0] === a ? "floor" : undefined;
+export function correlationOf(args: readonly Lowered[]): Correlation {
+  if (args.length < 2) return undefined;
+  const b = args[1];
+  return args[0] === b ? "same" : b.kind === "primitive" && b.data === "floor" && b.args[0] === args[0] ? "floor" : undefined;
+}
+
+const NO_ARGS: readonly Lowered[] = [];
+
+const isConstant = (node: Lowered): node is Lowered<"constant"> => node.kind === "constant";
+
+/** One component of a constant, of which a float has any number. */
+const laneOf = ({ data }: Lowered<"constant">, lane: number): number => data[data.length > 1 ? lane : 0];
 
 const columnOf = ({ type }: Lowered, lane: number): number => Math.floor(lane / TYPES[type].rows);
 
@@ -54,14 +64,16 @@ export class Builder {
   depth = 1;
   /** The name of the function being built. */
   private owner = "";
-  private readonly nodes = new Map<string, Lowered>();
-  private readonly ids = new Map<object, number>();
-  private readonly functions = new Map<string, Subroutine<Lowered>>();
+  private readonly nodes = new NodeTable();
+  private readonly ids = new Map<object | string, number>();
+  /** By their first result. */
+  private readonly functions = new Map<Lowered, Subroutine<Lowered>[]>();
   private readonly columns = new Map<Column | string, Column>();
 
-  /** Numbers routines and columns in the order in which they are met. */
-  id(thing: object): number {
-    return cached(this.ids, thing, () => this.ids.size);
+  /** Numbers names, routines and columns in the order in which they are met. */
+  id(thing: object | string): number {
+    const { ids } = this;
+    return ids.get(thing) ?? ids.set(thing, ids.size).size - 1;
   }
 
   key(nodes: readonly (Lowered | undefined)[]): string {
@@ -74,14 +86,16 @@ export class Builder {
     const isKept = earlier && (label.isHint || (yields && !earlier.isHint));
     if (isKept || isLiteral(node) || node.kind === "variable") return node;
     // A vector is often taken apart again, and then its name would be lost.
-    const parts = node.kind === "construct" ? node.args : [];
-    if (node.type === "vec4" && parts[0]?.type === "vec3" && isLiteral(parts[1])) {
-      this.label(parts[0], label, yields);
-      return node;
+    if (node.kind === "construct") {
+      const parts = node.args;
+      if (node.type === "vec4" && parts[0].type === "vec3" && isLiteral(parts[1])) {
+        this.label(parts[0], label, yields);
+        return node;
+      }
+      if (isMatrix(node.type) || parts.every(({ type }) => type === "float"))
+        for (const [lane, part] of parts.entries())
+          if (part.kind !== "swizzle") this.label(part, { name: label.name + "XYZW"[lane], isHint: true });
     }
-    if (isMatrix(node.type) || parts.every(({ type }) => type === "float"))
-      for (const [lane, part] of parts.entries())
-        if (part.kind !== "swizzle") this.label(part, { name: label.name + "XYZW"[lane], isHint: true });
     this.labels.set(node, label);
     return node;
   }
@@ -93,25 +107,20 @@ export class Builder {
       case "constant":
         return this.constant(type, node.data);
       case "input":
-        return this.intern("input", type, [], node.data, node.data, inputBounds(node.data), 1);
+        return this.nodes.intern("input", type, [], node.data, this.id(node.data), inputBounds(node.data), 1);
       case "param":
-        return this.intern("param", type, [], node.data, node.data.name, type === "bool" ? [0, 1] : FINITE, 1);
+        return this.nodes.intern("param", type, [], node.data, this.id(node.data.name), type === "bool" ? [0, 1] : FINITE, 1);
       case "texel":
       case "textureSize":
-        return this.intern(node.kind, type, args, node.data, node.data, TEXTURE_BOUNDS[node.kind], 1);
+        return this.nodes.intern(node.kind, type, args, node.data, this.id(node.data), TEXTURE_BOUNDS[node.kind], 1);
       case "construct":
-        return this.gather(type, args.flatMap(laneSources));
-      case "swizzle": {
-        const lanes = laneSources(args[0]);
-        return this.gather(
-          type,
-          node.data.map((pick) => lanes[pick]),
-        );
-      }
+        return this.gather(type, lanesOfAll(args));
+      case "swizzle":
+        return this.swizzle(type, args[0], node.data);
       case "primitive":
         return this.primitive(node.data, type, args);
       case "native":
-        return this.intern("native", type, args, node.data, node.data.name, node.data.bounds);
+        return this.nodes.intern("native", type, args, node.data, this.id(node.data.name), node.data.bounds);
       case "lookup":
         return this.lookup(node.data, args[0]);
     }
@@ -123,8 +132,8 @@ export class Builder {
         type,
         values.map((value) => [this.constant("float", [value]), 0]),
       );
-    const unsigned = values.map((value) => value + 0);
-    return this.intern("constant", type, [], unsigned, unsigned, span(unsigned));
+    const unsigned = values.includes(0) ? values.map((value) => value + 0) : values;
+    return this.nodes.intern("constant", type, NO_ARGS, unsigned, unsigned, span(unsigned));
   }
 
   /** One float in every lane of a type. */
@@ -134,8 +143,8 @@ export class Builder {
 
   /** Variables are told apart by where they are declared, so that equal bodies come out as equal nodes. */
   variable(type: NodeType, name: string, place: number, bounds = boundsOfScalar(TYPES[type].scalar)): Lowered {
-    const { depth, owner } = this;
-    return this.intern("variable", type, [], { name }, `${depth} ${place} ${bounds} ${name} ${owner}`, bounds, depth);
+    const key = [this.depth, place, bounds[0], bounds[1], this.id(name), this.id(this.owner)];
+    return this.nodes.intern("variable", type, NO_ARGS, { name }, key, bounds, this.depth);
   }
 
   /** Builds a function. Those with the same name and body are one. */
@@ -144,17 +153,22 @@ export class Builder {
     this.owner = name;
     const made = this.atDepth(2, build);
     this.owner = outer;
-    return cached(
-      this.functions,
-      `${this.key([...made.params, ...made.results])} ${made.name} ${made.outputs}`,
-      () => made,
+    const alike = this.functions.get(made.results[0]);
+    const known = alike?.find(
+      (other) =>
+        other.name === made.name &&
+        areEqual(other.params, made.params) &&
+        areEqual(other.results, made.results) &&
+        areEqual(other.outputs ?? [], made.outputs ?? []),
     );
+    if (!known) this.functions.set(made.results[0], alike?.concat(made) ?? [made]);
+    return known ?? made;
   }
 
   call(routine: Subroutine<Lowered>, args: readonly Lowered[]): Lowered[] {
-    const node = this.intern("call", "float", args, routine, this.id(routine), ANY);
+    const call = [this.nodes.intern("call", "float", args, routine, this.id(routine), ANY)];
     return routine.results.map((result, place) =>
-      result.kind === "constant" ? result : this.intern("result", result.type, [node], place, place, result.bounds),
+      result.kind === "constant" ? result : this.nodes.intern("result", result.type, call, place, place, result.bounds),
     );
   }
 
@@ -173,10 +187,10 @@ export class Builder {
       const captured = reached.filter((node) => node.depth > 0 && !isOwn(node));
       const initial = start.map(([, value]) => value);
       const body = { ...open, params: [...state, ...captured] };
-      const key = `${count} ${this.key([...state, ...body.results, body.until])}`;
-      const node = this.intern("loop", "float", [...initial, ...captured], body, key, ANY);
+      const key = [count, state.length, ...state.concat(endsOf(body)).map(({ id }) => id)];
+      const node = this.nodes.intern("loop", "float", [...initial, ...captured], body, key, ANY);
       return body.results.map(({ type, bounds }, place) =>
-        this.intern("result", type, [node], place, place, body.until ? union([bounds, initial[place].bounds]) : bounds),
+        this.nodes.intern("result", type, [node], place, place, body.until ? union([bounds, initial[place].bounds]) : bounds),
       );
     });
   }
@@ -189,29 +203,13 @@ export class Builder {
     return result;
   }
 
-  /** `key` stands for `data`: nodes with the same kind, type, arguments and key are one. */
-  private intern<K extends LoweredKind>(
-    kind: K,
-    type: NodeType,
-    args: readonly Lowered[],
-    data: SharedData<Lowered>[K],
-    key: unknown,
-    bounds: Bounds,
-    leastDepth = 0,
-  ): Lowered {
-    return cached(this.nodes, `${kind} ${type} ${this.key(args)} ${key}`, () => {
-      const depth = args.reduce((deepest, arg) => Math.max(deepest, arg.depth), leastDepth);
-      return { id: this.nodes.size, kind, type, args, data, depth, bounds } as Lowered;
-    });
-  }
-
   private lookup(given: Column, index: Lowered): Lowered {
     if (index.kind === "constant") return this.constant("float", [given.values[index.data[0]]]);
     const column = cached(this.columns, given, () => cached(this.columns, given.values.join(), () => given));
     const bounds = span(column.values);
     return bounds[0] === bounds[1]
       ? this.constant("float", [bounds[0]])
-      : this.intern("lookup", "float", [index], column, this.id(column), bounds);
+      : this.nodes.intern("lookup", "float", [index], column, this.id(column), bounds);
   }
 
   private everyLane(type: NodeType, value: (lane: number) => number): Lowered {
@@ -219,13 +217,14 @@ export class Builder {
   }
 
   private primitive(name: PrimitiveName, type: NodeType, args: readonly Lowered[]): Lowered {
-    if (args.every((arg) => arg.kind === "constant")) {
-      return this.everyLane(type, (lane) => {
-        const [a, b, c] = args.map(({ data }) => data[lane] ?? data[0]);
-        return PRIMITIVES[name](a, b, c);
-      });
+    if (args.every(isConstant)) {
+      const [a, b = a, c = a] = args;
+      return this.everyLane(type, (lane) => PRIMITIVES[name](laneOf(a, lane), laneOf(b, lane), laneOf(c, lane)));
     }
-    const [a, b, c] = args;
+    const key = this.id(name);
+    const known = this.nodes.find("primitive", type, args, key);
+    if (known) return known;
+    const a = args[0];
     const all = args.map((arg) => arg.bounds);
     const simpler = simplified(name, args, all);
     if (simpler)
@@ -233,16 +232,22 @@ export class Builder {
     if ((name === "neg" || name === "not") && a.data === name && a.kind === "primitive") return a.args[0];
     const bounds = primitiveBounds(name, all, correlationOf(args));
     if (bounds[0] === bounds[1]) return this.everyLane(type, () => bounds[0]);
-    const operands = name === "select" ? [a, this.spread(b, type), this.spread(c, type)] : args;
-    return this.intern("primitive", type, operands, name, name, bounds);
+    const operands = name === "select" ? [a, this.spread(args[1], type), this.spread(args[2], type)] : args;
+    return this.nodes.intern("primitive", type, operands, name, key, bounds);
+  }
+
+  private swizzle(type: NodeType, source: Lowered, picks: readonly number[]): Lowered {
+    if (source.kind === "constant") return this.constant(type, picks.map((pick) => source.data[pick]));
+    const lanes = laneSources(source);
+    return this.gather(type, picks.map((pick) => lanes[pick]));
   }
 
   /** The shortest way to put some components together: runs from one vector or column become one swizzle. */
   private gather(type: NodeType, lanes: readonly Lane[]): Lowered {
-    const [[first]] = lanes;
-    if (first.type === type && lanes.every(([source, index], at) => source === first && index === at)) return first;
-    const numbers = lanes.map(numberIn);
-    if (!isMatrix(type) && !numbers.includes(undefined)) return this.constant(type, numbers as number[]);
+    const first = lanes[0][0];
+    if (first.type === type && lanes.every((lane, at) => lane[0] === first && lane[1] === at)) return first;
+    if (!isMatrix(type) && lanes.every((lane) => isConstant(lane[0])))
+ return this.constant(type, lanes.map(numberIn) as number[]);
     const parts = isMatrix(type)
       ? columnLanes(type).map((column) =>
           this.gather(
@@ -253,7 +258,7 @@ export class Builder {
       : this.runsOf(lanes);
     return parts.length === 1
       ? parts[0]
-      : this.intern("construct", type, parts, undefined, "", union(parts.map((part) => part.bounds)));
+      : this.nodes.intern("construct", type, parts, undefined, 0, union(parts.map((part) => part.bounds)));
   }
 
   private runsOf(lanes: readonly Lane[]): Lowered[] {
@@ -272,7 +277,7 @@ export class Builder {
     return runs.map(({ source, picks }) =>
       picks.length === laneCount(source.type) && picks.every((pick, at) => pick === at)
         ? source
-        : this.intern("swizzle", numericType(picks.length), [source], picks, picks, source.bounds),
+        : this.nodes.intern("swizzle", numericType(picks.length), [source], picks, picks, source.bounds),
     );
   }
 }

@@ -1,7 +1,7 @@
-import { type Cache, cached } from "../../collections.js";
+import { cached } from "../../collections.js";
 import type { Lowered } from "../ir/lowered.js";
-import { isMark, type Node } from "../ir/node.js";
-import type { Loop, Routine } from "../ir/parts.js";
+import { isMark, type Kind, type Node } from "../ir/node.js";
+import type { Routine } from "../ir/parts.js";
 import { ownNodes } from "../ir/walk.js";
 import { LIMITS } from "../validate/limits.js";
 
@@ -25,46 +25,83 @@ export const TOO_DEEP = `Functions and loops nest more than ${LIMITS.nesting} de
 export const LEAST_ROLLED = 12;
 
 /** What a call or a loop adds to its caller, given the cost of its body and the most turns of a refining loop. */
-export function costOfUse({ count, isRefining }: Partial<Loop<unknown>>, body: Cost, samples = 1): Cost {
-  const nesting = body.nesting + 1;
-  if (count === undefined || (isRefining && samples === 1)) return { ...body, nesting };
-  const turns = isRefining ? Math.min(count, samples) : count;
-  const rolled = isRefining && body.shapes >= LEAST_ROLLED ? body.shapes : 0;
-  // A driver also counts the pass that leaves a loop, in which it runs the inner loops once more.
-  return { ...body, nesting, work: body.work * turns, iterations: (turns + 1) * (body.iterations + rolled + 1) };
+export function costOfUse(node: Node<"call" | "loop">, body: Cost, samples = 1): Cost {
+  let { work, iterations, shapes } = body;
+  if (node.kind === "call") {
+    if (node.data.role === "primitive") shapes = 1;
+  } else if (!node.data.isRefining || samples > 1) {
+    const { count, isRefining } = node.data;
+    const turns = isRefining ? Math.min(count, samples) : count;
+    const rolled = isRefining && shapes >= LEAST_ROLLED ? shapes : 0;
+    work *= turns;
+    // A driver also counts the pass that leaves a loop, in which it runs the inner loops once more.
+    iterations = (turns + 1) * (iterations + rolled + 1);
+  }
+  return { operations: body.operations, work, iterations, shapes, nesting: body.nesting + 1 };
 }
 
-/** How a cost is counted. */
-interface Counting<N> {
-  readonly visit?: (node: N) => void;
-  /** The most turns of a refining loop; 1 by default. */
-  readonly samples?: number;
+/** What one walk over a body finds. */
+interface Census {
+  /** How many of its own nodes are operations. */
+  readonly steps: number;
+  /** Its calls and loops, and its reads of inputs, params and textures, in order. */
+  readonly links: readonly Node[];
+  /** With one turn for each refining loop. */
+  readonly cost: Cost;
+  /** Whether it holds a refining loop, at any depth. */
+  readonly refines: boolean;
 }
 
-/** The cost of a body of either graph. `costs` gains that of each body, after those inside it. */
-export function costOf<N extends Node | Lowered>(
-  routine: Routine<N>,
-  costs: Cache<Routine<N>, Cost> = new Map(),
-  counting: Counting<N> = {},
-  level = 0,
-): Cost {
+/** A body never changes, and is asked about when it is traced, when it is surveyed, and for each sample budget. */
+const censuses = new WeakMap<Routine<unknown>, Census>();
+
+const LINKS: ReadonlySet<Kind> = /* @__PURE__ */ new Set(["call", "loop", "input", "param", "texel", "textureSize"]);
+
+export const hasBody = (node: Node): node is Node<"call" | "loop"> => node.kind === "call" || node.kind === "loop";
+
+function total(steps: number, links: readonly Node[], samples: number, costOfBody: (body: Routine<Node>) => Cost): Cost {
+  const sum = { operations: steps, work: steps, iterations: 0, shapes: 0, nesting: 0 };
+  for (const node of links) {
+    if (!hasBody(node)) continue;
+    const use = costOfUse(node, costOfBody(node.data), samples);
+    sum.operations += use.operations;
+    sum.work += use.work;
+    sum.iterations += use.iterations;
+    sum.shapes += use.shapes;
+    sum.nesting = Math.max(sum.nesting, use.nesting);
+  }
+  return sum;
+}
+
+function censusOf(routine: Routine<Node>, level = 0): Census {
+  const known = censuses.get(routine);
+  if (known) return known;
   if (level > LIMITS.nesting) throw new RangeError(TOO_DEEP);
-  return cached(costs, routine, () => {
-    const total = { operations: 0, work: 0, iterations: 0, shapes: 0, nesting: 0 };
-    for (const node of ownNodes<Node>(routine as Routine<Node>)) {
-      counting.visit?.(node as N);
-      if (node.kind === "constant" || node.kind === "result" || isMark(node)) continue;
-      total.operations++;
-      total.work++;
-      if (node.kind !== "call" && node.kind !== "loop") continue;
-      const inner = costOf(node.data as Routine<unknown> as Routine<N>, costs, counting, level + 1);
-      const use = costOfUse(node.kind === "loop" ? node.data : {}, inner, counting.samples);
-      total.operations += use.operations;
-      total.work += use.work;
-      total.iterations += use.iterations;
-      total.shapes += node.kind === "call" && node.data.role === "primitive" ? 1 : use.shapes;
-      total.nesting = Math.max(total.nesting, use.nesting);
-    }
-    return total;
-  });
+  const links: Node[] = [];
+  let steps = 0;
+  let refines = false;
+  for (const node of ownNodes(routine)) {
+    if (node.kind === "constant" || node.kind === "result" || isMark(node)) continue;
+    steps++;
+    if (LINKS.has(node.kind)) links.push(node);
+    if (hasBody(node) && (censusOf(node.data, level + 1).refines || (node.kind === "loop" && node.data.isRefining)))
+      refines = true;
+  }
+  const census = { steps, links: links.slice(), cost: total(steps, links, 1, costOf), refines };
+  censuses.set(routine, census);
+  return census;
+}
+
+/** The calls and loops of a body, and its reads of inputs, params and textures, in order. */
+export const linksOf = (routine: Routine<Node>): readonly Node[] => censusOf(routine).links;
+
+/** The cost of a body of either graph, given the most turns of a refining loop. */
+export function costOf(routine: Routine<Node> | Routine<Lowered>, samples = 1): Cost {
+  if (samples === 1) return censusOf(routine as Routine<Node>).cost;
+  const costs = new Map<Routine<Node>, Cost>();
+  function refined(body: Routine<Node>): Cost {
+    const { steps, links, cost, refines } = censusOf(body);
+    return refines ? cached(costs, body, () => total(steps, links, samples, refined)) : cost;
+  }
+  return refined(routine as Routine<Node>);
 }

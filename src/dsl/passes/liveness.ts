@@ -1,4 +1,4 @@
-import { cached } from "../../collections.js";
+import { cached, indices } from "../../collections.js";
 import type { Node } from "../ir/node.js";
 import type { Loop, Routine } from "../ir/parts.js";
 import { fold, ownNodes } from "../ir/walk.js";
@@ -18,6 +18,7 @@ export function sourcesOf(node: Node): readonly Node[] {
 
 /** The parts of a loop's state that the `wanted` ones depend on, themselves included, in order. */
 export function liveState({ params, results, until }: Loop<Node>, wanted: readonly number[]): number[] {
+  if (results.every((_, at) => wanted.includes(at))) return indices(results.length);
   const positions = new Map(params.map((param, at) => [param, at]));
   const live = new Set(wanted);
   const seen = new Map<Node, void>();

@@ -1,15 +1,15 @@
-import { cached, once } from "../../collections.js";
+import { areEqual, cached, once } from "../../collections.js";
 import { BUILTINS } from "../builtins/index.js";
 import { wrap } from "../expression/expr.js";
 import { operationNode } from "../expression/operate.js";
 import { ESCAPED } from "../ir/body.js";
 import { isLiteral, type Lowered, type Program } from "../ir/lowered.js";
 import { isMark, makeNode, type Node } from "../ir/node.js";
-import { endsOf, type Loop, type Routine, type Subroutine, type Variable } from "../ir/parts.js";
+import { endsOf, type Bounds, type Loop, type Subroutine, type Variable } from "../ir/parts.js";
 import { bind, interpret } from "../ir/walk.js";
 import { Builder } from "./builder.js";
 import { derivedInput, type Given } from "./coordinates.js";
-import { type Cost, costOf } from "./cost.js";
+import { costOf } from "./cost.js";
 import { liveState, wantedResults } from "./liveness.js";
 import { sampleBudget } from "./sample-budget.js";
 
@@ -29,6 +29,12 @@ export interface Lowering extends Partial<Given> {
   ) => readonly number[];
 }
 
+/** A function as it is lowered for one precision, and for some bounds of what it captures. */
+interface Variant {
+  readonly precision: Precision;
+  readonly lowered: Subroutine<Lowered>;
+}
+
 /** A loop over constants is run now, if that takes no more steps than this. */
 const MOST_FOLDED = 500_000;
 
@@ -44,10 +50,9 @@ const isOne = ({ bounds }: Lowered): boolean => bounds[0] === 1 && bounds[1] ===
  * The argument that is multiplied or divided by 1, if one is. To drop the operation skips its saturation, so this is
  * done here alone, where the CPU and the GPU share it.
  */
-function unscaled({ kind, data }: Node, [a, b]: readonly Lowered[]): Lowered | undefined {
-  if (kind !== "primitive" || (data !== "mul" && data !== "quotient") || (isLiteral(a) && isLiteral(b)))
-    return undefined;
-  return isOne(b) ? a : data === "mul" && isOne(a) ? b : undefined;
+function unscaled({ kind, data }: Node, args: readonly Lowered[]): Lowered | undefined {
+  if (kind !== "primitive" || (data !== "mul" && data !== "quotient") || args.every(isLiteral)) return undefined;
+  return isOne(args[1]) ? args[0] : data === "mul" && isOne(args[0]) ? args[1] : undefined;
 }
 
 /** Expands the built-ins of a graph, and folds and shares what it can. */
@@ -55,9 +60,8 @@ export function lower(roots: readonly Node[], precision: Precision, settings: Lo
   const { params = [], exactParts, read } = settings;
   const given: Given = { point: "pixel", ...settings };
   const build = new Builder();
-  const functions = new Map<string, Subroutine<Lowered>>();
+  const functions = new Map<Subroutine<Node>, Variant[]>();
   const expansions = new Map<string, Lowered[]>();
-  const costs = new Map<Routine<Node>, Cost>();
   const samples = once(() => sampleBudget(roots));
   let current = precision;
   /** How many built-ins are being expanded. The names inside those yield to the user's. */
@@ -65,16 +69,24 @@ export function lower(roots: readonly Node[], precision: Precision, settings: Lo
 
   /** A captured value lends its bounds to the variable that stands for it. */
   function lowerFunction(routine: Subroutine<Node>, args: readonly Lowered[]): Subroutine<Lowered> {
-    const bounds = routine.params.map((param, at) =>
-      at < routine.declared ? (param.data as Variable).bounds : args[at].bounds,
-    );
-    return cached(functions, `${build.id(routine)} ${current} ${bounds.join(" ")}`, () =>
-      build.subroutine(routine.name, () => {
-        const variables = routine.params.map((param, at) => build.variable(param.type, nameOf(param), at, bounds[at]));
-        const results = lowerBody(routine.results, bind(routine.params, variables));
-        return { ...routine, params: variables, results, until: undefined };
-      }),
-    );
+    const { params, declared } = routine;
+    const variants = functions.get(routine);
+    const fits = (variant: Variant): boolean =>
+      variant.precision === current &&
+      variant.lowered.params.every((param, at) => at < declared || areEqual(param.bounds, args[at].bounds));
+    const known = variants?.findLast(fits);
+    if (known) return known.lowered;
+    const boundsAt = (at: number): Bounds | undefined =>
+      at < declared ? (params[at].data as Variable).bounds : args[at].bounds;
+    const lowered = build.subroutine(routine.name, () => {
+      const variables = params.map((param, at) => build.variable(param.type, nameOf(param), at, boundsAt(at)));
+      const results = lowerBody(routine.results, bind(params, variables));
+      return { ...routine, params: variables, results, until: undefined };
+    });
+    const variant = { precision: current, lowered };
+    if (variants) variants.push(variant);
+    else functions.set(routine, [variant]);
+    return lowered;
   }
 
   function lowerCall({ data: routine }: Node<"call">, args: Lowered[]): Lowered[] {
@@ -101,7 +113,7 @@ export function lower(roots: readonly Node[], precision: Precision, settings: Lo
   function lowerLoop(node: Node<"loop">, args: readonly Lowered[], wanted: readonly number[]): Lowered[] {
     const loop = node.data.isRefining ? { ...node.data, count: Math.min(node.data.count, samples()) } : node.data;
     const live = liveState(loop, wanted);
-    const isConstant = args.every(isLiteral) && (read || loop.count * costOf(loop, costs).work <= MOST_FOLDED);
+    const isConstant = args.every(isLiteral) && (read || loop.count * costOf(node.data).work <= MOST_FOLDED);
     if (loop.count <= 1 || isConstant) return unrolled(loop, args, live);
     const start = live.map((at) => [nameOf(loop.params[at]), args[at]] as const);
     const finals = build.loop(loop, start, (state, index) => {

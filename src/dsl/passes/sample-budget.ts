@@ -7,8 +7,9 @@ const CUTS = [Infinity, 70, 37, 21, 5];
 
 /** The most turns that each refining loop of a graph may take, with the whole kept within the limits. */
 export function sampleBudget(roots: readonly Node[]): number {
+  const main = { params: [], results: roots };
   function fits(samples: number): boolean {
-    const { iterations, work } = costOf<Node>({ params: [], results: roots }, new Map(), { samples });
+    const { iterations, work } = costOf(main, samples);
     return iterations <= LIMITS.iterations && work <= LIMITS.work;
   }
   return CUTS.find(fits) ?? 1;

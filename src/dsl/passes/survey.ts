@@ -1,9 +1,8 @@
 import { cached } from "../../collections.js";
 import type { Node } from "../ir/node.js";
 import type { Heading, InputName, Param, Routine } from "../ir/parts.js";
-import { ownNodes } from "../ir/walk.js";
 import { LIMITS } from "../validate/limits.js";
-import { type Cost, costOf, costOfUse, TOO_DEEP } from "./cost.js";
+import { costOf, costOfUse, hasBody, linksOf, TOO_DEEP } from "./cost.js";
 
 /** What a program asks for from outside. */
 export interface Needs {
@@ -24,15 +23,15 @@ export const FEWER_COPIES =
   "Each mirror doubles a shape: use fewer, or fold the point in a loop() inside .warp(). For many like shapes, use sdf.unionOf()";
 
 /** Follows the calls or loops that hold most of a cost, and says where they lead and what to do. */
-function culprit(main: Routine<Node>, measure: Measure, costs: ReadonlyMap<Routine<Node>, Cost>): string {
+function culprit(main: Routine<Node>, measure: Measure): string {
   const path: { node: Node<"call" | "loop">; uses: number }[] = [];
   for (let routine = main; ; routine = path[path.length - 1].node.data) {
-    const whole = (costs.get(routine) as Cost)[measure];
-    const users = ownNodes(routine).filter((node) => node.kind === "call" || node.kind === "loop");
+    const whole = costOf(routine)[measure];
+    const users = linksOf(routine).filter(hasBody);
     const groups = new Map<Routine<Node>, typeof users>();
     for (const node of users) cached(groups, node.data, () => []).push(node);
     const share = ([node, ...more]: typeof users): number =>
-      (1 + more.length) * costOfUse(node.kind === "loop" ? node.data : {}, costs.get(node.data) as Cost)[measure];
+      (1 + more.length) * costOfUse(node, costOf(node.data))[measure];
     const most = [...groups.values()].find((group) => share(group) > whole / 3);
     if (!most) break;
     path.push({ node: most[0], uses: most.length });
@@ -68,19 +67,25 @@ export function survey(roots: readonly Node[]): Needs {
     params.set(param.name, { ...param, ...first });
   }
 
-  function visit(node: Node): void {
-    if (node.kind === "input") inputs.add(node.data);
-    if (node.kind === "param") declare(node.data);
-    if (node.kind === "texel" || node.kind === "textureSize") textures.add(node.data);
+  const searched = new Set<Routine<Node>>();
+  function search(body: Routine<Node>): void {
+    searched.add(body);
+    for (const node of linksOf(body)) {
+      if (hasBody(node) && !searched.has(node.data)) search(node.data);
+      if (node.kind === "input") inputs.add(node.data);
+      if (node.kind === "param") declare(node.data);
+      if (node.kind === "texel" || node.kind === "textureSize") textures.add(node.data);
+    }
   }
 
-  const [main, costs] = [{ params: [], results: roots }, new Map<Routine<Node>, Cost>()];
-  const cost = costOf<Node>(main, costs, { visit });
+  const main = { params: [], results: roots };
+  const cost = costOf(main);
   if (cost.nesting > LIMITS.nesting) throw new RangeError(TOO_DEEP);
+  search(main);
   for (const measure of ["operations", "iterations", "work"] as const) {
     if (cost[measure] <= LIMITS[measure]) continue;
     const count = `${cost[measure]} of at most ${LIMITS[measure]} ${UNITS[measure]}`;
-    throw new RangeError(`The picture has ${count}. ${culprit(main, measure, costs)}.`);
+    throw new RangeError(`The picture has ${count}. ${culprit(main, measure)}.`);
   }
   if (textures.size > LIMITS.textures) {
     throw new RangeError(
