@@ -2,8 +2,9 @@ import { vec4 } from "../expression/constructors.js";
 import type { Float, Vec3, Vec4 } from "../expression/expr.js";
 import { define } from "../expression/fn.js";
 import { minus } from "../expression/lanes.js";
+import type { Handle } from "../ir/node.js";
 import type { Bounds } from "../ir/parts.js";
-import { type Builtin, constantsOf } from "./define.js";
+import { type Builtin, boundsOf, constantsOf } from "./define.js";
 
 const UNIT: Bounds = [0, 1];
 
@@ -36,8 +37,13 @@ const blend = define<[Vec3, Vec3, Float], Vec3>(
   (below: Vec3, top: Vec3, cover: Float) => below.mix(top, cover).clamp(0, 1),
 );
 
+function clamped(colour: Float): Vec4 {
+  const [[least, most], rgba] = [boundsOf(colour), colour as Handle as Vec4];
+  return least >= 0 && most <= 1 ? rgba : vec4(rgba.rgb.clamp(0, 1), rgba.a.clamp(0, 1));
+}
+
 function over(upper: Float, lower: Float, hasMix: boolean): Vec4 {
-  const [top, below] = [vec4(upper), vec4(lower)].map(({ rgb, a }) => vec4(rgb.clamp(0, 1), a.clamp(0, 1)));
+  const [top, below] = [clamped(upper), clamped(lower)];
   const [cover, backing] = [constantsOf(upper)[3], constantsOf(lower)[3]];
   if (cover !== undefined) return composite(top, below);
   if (backing !== 1) return overAny(top, below).named("colour");

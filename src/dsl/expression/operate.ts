@@ -94,7 +94,14 @@ export function operationNode(requested: OperationName, values: readonly unknown
   const args: Node[] = Array(arity);
   for (let at = 0; at < arity; at++) args[at] = toNode(subject, values[at], colourType);
   const key = args.reduce(withDigit, 0);
-  if (!overloads.has(key)) overloads.set(key, overloadOf(requested, args.map((arg) => arg.type)));
+  if (!overloads.has(key))
+    overloads.set(
+      key,
+      overloadOf(
+        requested,
+        args.map((arg) => arg.type),
+      ),
+    );
   const overload = overloads.get(key) as Overload;
   return overload.isByColumn ? byColumn(overload, args) : makeNode(overload.kind, overload.type, args, overload.name);
 }

@@ -97,7 +97,8 @@ export const withArguments = (node: Node, args: readonly Node[]): Node =>
     ? node
     : makeNode(node.kind, node.type, args, node.data, node.scopes.includes("frame") ? ["frame"] : []);
 
-export const constantNode = (type: NodeType, values: readonly number[]): Node => makeNode("constant", type, NONE, values);
+export const constantNode = (type: NodeType, values: readonly number[]): Node =>
+  makeNode("constant", type, NONE, values);
 
 const PER_FRAME: readonly InputName[] = ["time", "timeRest", "resolution", "mouse"];
 

@@ -46,6 +46,8 @@ export interface Variable {
   readonly name: string;
   /** It only counts turns or cells, so it has no slope. */
   readonly isCounter?: boolean;
+  /** It stands for a constant that is given later, and is built into each function that captures it. */
+  readonly isBlank?: boolean;
   /** What every caller promises of it. */
   readonly bounds?: Bounds;
 }

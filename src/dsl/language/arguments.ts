@@ -17,7 +17,7 @@ export const asPair = (subject: string, value: unknown): Vec2 =>
 /** Refuses a plain number below zero, alone or in an array. */
 export function refuseNegatives(subject: string, value: unknown): void {
   for (const part of Array.isArray(value) ? value : [value])
- if (typeof part === "number" && part < 0) reject(subject, "0 or more", part);
+    if (typeof part === "number" && part < 0) reject(subject, "0 or more", part);
 }
 
 /** A length. A negative number is a mistake, while an expression that dips below zero stops there. */

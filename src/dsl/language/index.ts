@@ -44,6 +44,7 @@ export {
 export { LIMITS } from "../validate/limits.js";
 export { adviseOn } from "../validate/mistakes.js";
 export { asColour, asCount, asCounts, asFloat, asSize, asSizes, asVec2, asVec3, type Sizes } from "./arguments.js";
+export { Blanks, isConstant } from "./blanks.js";
 export { boxDistance } from "./box.js";
 export { pixelSize, slopes, steepness, unitInPixels } from "./gradient.js";
 export { asSeed, hashWhole, SEED_COMMENT, seedState } from "./hash.js";

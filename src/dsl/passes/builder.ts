@@ -10,13 +10,7 @@ import {
   numberIn,
 } from "../ir/lowered.js";
 import type { Node } from "../ir/node.js";
-import {
-  type Column,
-  endsOf,
-  type Loop,
-  type Routine,
-  type Subroutine,
-} from "../ir/parts.js";
+import { type Column, endsOf, type Loop, type Routine, type Subroutine } from "../ir/parts.js";
 import type { PrimitiveName } from "../ir/signatures.js";
 import { columnLanes, isMatrix, laneCount, type NodeType, numericType, TYPES } from "../ir/types.js";
 import { postOrder } from "../ir/walk.js";
@@ -38,7 +32,11 @@ import { NodeTable } from "./node-table.js";
 export function correlationOf(args: readonly Lowered[]): Correlation {
   if (args.length < 2) return undefined;
   const b = args[1];
-  return args[0] === b ? "same" : b.kind === "primitive" && b.data === "floor" && b.args[0] === args[0] ? "floor" : undefined;
+  return args[0] === b
+    ? "same"
+    : b.kind === "primitive" && b.data === "floor" && b.args[0] === args[0]
+      ? "floor"
+      : undefined;
 }
 
 const NO_ARGS: readonly Lowered[] = [];
@@ -109,7 +107,15 @@ export class Builder {
       case "input":
         return this.nodes.intern("input", type, [], node.data, this.id(node.data), inputBounds(node.data), 1);
       case "param":
-        return this.nodes.intern("param", type, [], node.data, this.id(node.data.name), type === "bool" ? [0, 1] : FINITE, 1);
+        return this.nodes.intern(
+          "param",
+          type,
+          [],
+          node.data,
+          this.id(node.data.name),
+          type === "bool" ? [0, 1] : FINITE,
+          1,
+        );
       case "texel":
       case "textureSize":
         return this.nodes.intern(node.kind, type, args, node.data, this.id(node.data), TEXTURE_BOUNDS[node.kind], 1);
@@ -190,7 +196,14 @@ export class Builder {
       const key = [count, state.length, ...state.concat(endsOf(body)).map(({ id }) => id)];
       const node = this.nodes.intern("loop", "float", [...initial, ...captured], body, key, ANY);
       return body.results.map(({ type, bounds }, place) =>
-        this.nodes.intern("result", type, [node], place, place, body.until ? union([bounds, initial[place].bounds]) : bounds),
+        this.nodes.intern(
+          "result",
+          type,
+          [node],
+          place,
+          place,
+          body.until ? union([bounds, initial[place].bounds]) : bounds,
+        ),
       );
     });
   }
@@ -237,9 +250,16 @@ export class Builder {
   }
 
   private swizzle(type: NodeType, source: Lowered, picks: readonly number[]): Lowered {
-    if (source.kind === "constant") return this.constant(type, picks.map((pick) => source.data[pick]));
+    if (source.kind === "constant")
+      return this.constant(
+        type,
+        picks.map((pick) => source.data[pick]),
+      );
     const lanes = laneSources(source);
-    return this.gather(type, picks.map((pick) => lanes[pick]));
+    return this.gather(
+      type,
+      picks.map((pick) => lanes[pick]),
+    );
   }
 
   /** The shortest way to put some components together: runs from one vector or column become one swizzle. */
@@ -247,7 +267,7 @@ export class Builder {
     const first = lanes[0][0];
     if (first.type === type && lanes.every((lane, at) => lane[0] === first && lane[1] === at)) return first;
     if (!isMatrix(type) && lanes.every((lane) => isConstant(lane[0])))
- return this.constant(type, lanes.map(numberIn) as number[]);
+      return this.constant(type, lanes.map(numberIn) as number[]);
     const parts = isMatrix(type)
       ? columnLanes(type).map((column) =>
           this.gather(

@@ -59,7 +59,12 @@ const LINKS: ReadonlySet<Kind> = /* @__PURE__ */ new Set(["call", "loop", "input
 
 export const hasBody = (node: Node): node is Node<"call" | "loop"> => node.kind === "call" || node.kind === "loop";
 
-function total(steps: number, links: readonly Node[], samples: number, costOfBody: (body: Routine<Node>) => Cost): Cost {
+function total(
+  steps: number,
+  links: readonly Node[],
+  samples: number,
+  costOfBody: (body: Routine<Node>) => Cost,
+): Cost {
   const sum = { operations: steps, work: steps, iterations: 0, shapes: 0, nesting: 0 };
   for (const node of links) {
     if (!hasBody(node)) continue;

@@ -1,7 +1,7 @@
 import { cached, indices } from "../../collections.js";
 import type { Node } from "../ir/node.js";
-import type { Loop, Routine } from "../ir/parts.js";
-import { fold, ownNodes } from "../ir/walk.js";
+import type { Loop } from "../ir/parts.js";
+import { fold } from "../ir/walk.js";
 
 const sourcesOfResults = new WeakMap<Node, readonly Node[]>();
 
@@ -33,10 +33,10 @@ export function liveState({ params, results, until }: Loop<Node>, wanted: readon
   return [...live].sort((a, b) => a - b);
 }
 
-/** For each call and loop of a body, the results that the body uses. */
-export function wantedResults(routine: Routine<Node>): Map<Node, number[]> {
+/** For each loop among the nodes of a body, the results that the body uses. */
+export function wantedResults(nodes: readonly Node[]): Map<Node, number[]> {
   const wanted = new Map<Node, number[]>();
-  for (const node of ownNodes(routine))
-    if (node.kind === "result") cached(wanted, node.args[0], () => []).push(node.data);
+  for (const node of nodes)
+    if (node.kind === "result" && node.args[0].kind === "loop") cached(wanted, node.args[0], () => []).push(node.data);
   return wanted;
 }

@@ -1,17 +1,15 @@
 import { areEqual, cached, once } from "../../collections.js";
 import { BUILTINS } from "../builtins/index.js";
 import { wrap } from "../expression/expr.js";
-import { operationNode } from "../expression/operate.js";
 import { ESCAPED } from "../ir/body.js";
 import { isLiteral, type Lowered, type Program } from "../ir/lowered.js";
 import { isMark, makeNode, type Node } from "../ir/node.js";
-import { endsOf, type Bounds, type Loop, type Subroutine, type Variable } from "../ir/parts.js";
-import { bind, interpret } from "../ir/walk.js";
+import type { Bounds, Subroutine, Variable } from "../ir/parts.js";
 import { Builder } from "./builder.js";
 import { derivedInput, type Given } from "./coordinates.js";
 import { costOf } from "./cost.js";
-import { liveState, wantedResults } from "./liveness.js";
 import { sampleBudget } from "./sample-budget.js";
+import { SourceBody, type Turn } from "./source-body.js";
 
 /** `"exact"` gives the same bytes everywhere. `"native"` gives the lean GLSL that a person would write. */
 export type Precision = "exact" | "native";
@@ -29,11 +27,22 @@ export interface Lowering extends Partial<Given> {
   ) => readonly number[];
 }
 
-/** A function as it is lowered for one precision, and for some bounds of what it captures. */
+/** A function as it is lowered in one precision, and for some bounds of what it captures. */
 interface Variant {
   readonly precision: Precision;
   readonly lowered: Subroutine<Lowered>;
 }
+
+/** What is kept of a function of the source. */
+interface Callee {
+  readonly body: SourceBody;
+  /** By the constants that are built into them. */
+  readonly variants: Map<string, Variant[]>;
+  /** Its results where all its arguments are constants, by those. */
+  readonly folded: Map<string, Lowered[]>;
+}
+
+const isBlank = (param: Node): boolean => param.kind === "variable" && param.data.isBlank === true;
 
 /** A loop over constants is run now, if that takes no more steps than this. */
 const MOST_FOLDED = 500_000;
@@ -60,66 +69,75 @@ export function lower(roots: readonly Node[], precision: Precision, settings: Lo
   const { params = [], exactParts, read } = settings;
   const given: Given = { point: "pixel", ...settings };
   const build = new Builder();
-  const functions = new Map<Subroutine<Node>, Variant[]>();
-  const expansions = new Map<string, Lowered[]>();
+  const callees = new Map<Subroutine<Node>, Callee>();
   const samples = once(() => sampleBudget(roots));
   let current = precision;
   /** How many built-ins are being expanded. The names inside those yield to the user's. */
   let expanding = 0;
 
+  function calleeOf(routine: Subroutine<Node>): Callee {
+    const callee = { body: new SourceBody(routine), variants: new Map(), folded: new Map() };
+    callees.set(routine, callee);
+    return callee;
+  }
+
   /** A captured value lends its bounds to the variable that stands for it. */
-  function lowerFunction(routine: Subroutine<Node>, args: readonly Lowered[]): Subroutine<Lowered> {
+  function lowerFunction(
+    routine: Subroutine<Node>,
+    body: SourceBody,
+    args: readonly Lowered[],
+    isPassed: (arg: Lowered, at: number) => boolean,
+  ): Subroutine<Lowered> {
     const { params, declared } = routine;
-    const variants = functions.get(routine);
-    const fits = (variant: Variant): boolean =>
-      variant.precision === current &&
-      variant.lowered.params.every((param, at) => at < declared || areEqual(param.bounds, args[at].bounds));
-    const known = variants?.findLast(fits);
-    if (known) return known.lowered;
     const boundsAt = (at: number): Bounds | undefined =>
       at < declared ? (params[at].data as Variable).bounds : args[at].bounds;
-    const lowered = build.subroutine(routine.name, () => {
-      const variables = params.map((param, at) => build.variable(param.type, nameOf(param), at, boundsAt(at)));
-      const results = lowerBody(routine.results, bind(params, variables));
-      return { ...routine, params: variables, results, until: undefined };
+    return build.subroutine(routine.name, () => {
+      let place = 0;
+      const values = args.map((arg, at) =>
+        isPassed(arg, at) ? build.variable(params[at].type, nameOf(params[at]), place++, boundsAt(at)) : arg,
+      );
+      return { ...routine, params: values.filter(isPassed), results: lowerBody(body, values), until: undefined };
     });
-    const variant = { precision: current, lowered };
-    if (variants) variants.push(variant);
-    else functions.set(routine, [variant]);
-    return lowered;
   }
 
-  function lowerCall({ data: routine }: Node<"call">, args: Lowered[]): Lowered[] {
-    if (!args.every(isLiteral)) return build.call(lowerFunction(routine, args), args);
-    return cached(expansions, `${build.id(routine)} ${build.key(args)}`, () =>
-      lowerBody(routine.results, bind(routine.params, args)),
-    );
+  function lowerCall(routine: Subroutine<Node>, args: Lowered[]): Lowered[] {
+    const { body, variants, folded } = callees.get(routine) ?? calleeOf(routine);
+    if (args.every(isLiteral)) return cached(folded, build.key(args), () => lowerBody(body, args));
+    const isPassed = (arg: Lowered, at: number): boolean => !(isBlank(routine.params[at]) && isLiteral(arg));
+    const passed = args.every(isPassed) ? args : args.filter(isPassed);
+    const key = passed === args ? "" : build.key(args.map((arg, at) => (isPassed(arg, at) ? undefined : arg)));
+    const fits = ({ precision, lowered }: Variant): boolean =>
+      precision === current &&
+      lowered.params.every((param, at) => at < routine.declared || areEqual(param.bounds, passed[at].bounds));
+    const alike = variants.get(key) ?? [];
+    let variant = alike.findLast(fits);
+    if (!variant) {
+      variant = { precision: current, lowered: lowerFunction(routine, body, args, isPassed) };
+      variants.set(key, alike.concat(variant));
+    }
+    return build.call(variant.lowered, passed);
   }
 
-  function unrolled(loop: Loop<Node>, args: readonly Lowered[], live: readonly number[]): Lowered[] {
+  function unrolled(count: number, turn: Turn, args: readonly Lowered[]): Lowered[] {
     const values = [...args];
-    const { until, params: state } = loop;
-    const next = live.map((at) =>
-      until ? operationNode("select", [until, state[at], loop.results[at]].map(wrap)) : loop.results[at],
-    );
-    for (let turn = 0; turn < loop.count; turn++) {
-      const known = bind([...loop.params, loop.index], [...values, build.constant("float", [turn])]);
-      for (const [slot, value] of lowerBody(next, known).entries()) values[live[slot]] = value;
+    for (let index = 0; index < count; index++) {
+      const next = lowerBody(turn.unrolled(), values.concat(build.constant("float", [index])));
+      for (const [slot, at] of turn.live.entries()) values[at] = next[slot];
     }
     return values;
   }
 
-  /** Gives the final state, of which only the `wanted` parts are sure to be right. */
-  function lowerLoop(node: Node<"loop">, args: readonly Lowered[], wanted: readonly number[]): Lowered[] {
+  /** Gives the final state, of which only the live parts are sure to be right. */
+  function lowerLoop(node: Node<"loop">, turn: Turn, args: readonly Lowered[]): Lowered[] {
     const loop = node.data.isRefining ? { ...node.data, count: Math.min(node.data.count, samples()) } : node.data;
-    const live = liveState(loop, wanted);
+    const { live } = turn;
     const isConstant = args.every(isLiteral) && (read || loop.count * costOf(node.data).work <= MOST_FOLDED);
-    if (loop.count <= 1 || isConstant) return unrolled(loop, args, live);
+    if (loop.count <= 1 || isConstant) return unrolled(loop.count, turn, args);
     const start = live.map((at) => [nameOf(loop.params[at]), args[at]] as const);
     const finals = build.loop(loop, start, (state, index) => {
-      const known = bind([...loop.params, loop.index], [...args, index]);
-      for (const [slot, at] of live.entries()) known.set(loop.params[at], state[slot]);
-      const ends = lowerBody(endsOf({ ...loop, results: live.map((at) => loop.results[at]) }), known);
+      const values = args.concat(index);
+      for (let slot = 0; slot < live.length; slot++) values[live[slot]] = state[slot];
+      const ends = lowerBody(turn.looped(), values);
       return { results: ends.slice(0, live.length), until: ends[live.length] };
     });
     return loop.results.map((_, at) => finals[live.indexOf(at)]);
@@ -138,7 +156,7 @@ export function lower(roots: readonly Node[], precision: Precision, settings: Lo
         const operands = args.map((arg) => wrap(makeNode("lowered", arg.type, [], arg)));
         const lean = current === "native" && !args.every(isLiteral) ? native?.(...operands) : undefined;
         expanding++;
-        const [expanded] = lowerBody([(lean ?? exact(...operands)).node]);
+        const expanded = lowerAlone((lean ?? exact(...operands)).node);
         expanding--;
         return expanded;
       }
@@ -147,7 +165,7 @@ export function lower(roots: readonly Node[], precision: Precision, settings: Lo
       case "texel":
       case "textureSize": {
         const derived = node.kind === "input" && derivedInput(node.data, given);
-        if (derived) return build.label(lowerBody([derived.node])[0], { name: node.data as string });
+        if (derived) return build.label(lowerAlone(derived.node), { name: node.data as string });
         return read ? build.constant(node.type, read(node, (args[0]?.data ?? []) as number[])) : build.like(node, args);
       }
       case "constant":
@@ -173,17 +191,23 @@ export function lower(roots: readonly Node[], precision: Precision, settings: Lo
     return lowered;
   }
 
-  function lowerBody(ends: readonly Node[], known = new Map<Node, Lowered>()): Lowered[] {
-    let wanted: Map<Node, number[]> | undefined;
-    const bound = [...known.keys()];
-    function loop(node: Node<"loop">, args: Lowered[]): Lowered[] {
-      wanted ??= wantedResults({ params: bound, results: ends });
-      return lowerLoop(node, args, wanted.get(node) ?? []);
-    }
-    return interpret(ends, known, { value: lowerPart, call: lowerCall, loop });
+  function lowerBody(body: SourceBody, values: readonly Lowered[]): Lowered[] {
+    return body.run(values, current, (node, operands) => {
+      if (node.kind === "result") return (operands[0] as Lowered[])[node.data];
+      const args = operands as Lowered[];
+      if (node.kind === "call") return lowerCall(node.data, args);
+      return node.kind === "loop" ? lowerLoop(node, body.turnOf(node), args) : lowerPart(node, args);
+    });
   }
+
+  const lowerAlone = (node: Node): Lowered => lowerBody(new SourceBody({ params: [], results: [node] }), [])[0];
 
   const variables = params.map((param, at) => build.variable(param.type, nameOf(param), at));
   const { labels, exactNodes } = build;
-  return { params: variables, roots: lowerBody(roots, bind(params, variables)), labels, exactNodes };
+  return {
+    params: variables,
+    roots: lowerBody(new SourceBody({ params, results: roots }), variables),
+    labels,
+    exactNodes,
+  };
 }

@@ -6,9 +6,6 @@ import type { NodeType } from "../ir/types.js";
 /** Stands for what a node holds beside its arguments. */
 export type Key = number | readonly number[];
 
-/** Hashes of this many bits are small integers to every engine, which a `Map` holds without allocating. */
-const HASH_MASK = 2 ** 30 - 1;
-
 const FLOAT = /* @__PURE__ */ new Float32Array(1);
 const BITS = /* @__PURE__ */ new Int32Array(FLOAT.buffer);
 
@@ -20,23 +17,28 @@ function stirred(hash: number, word: number): number {
 function hashOf(kind: LoweredKind, args: readonly Lowered[], key: Key): number {
   let hash = stirred(kind.length, 0);
   for (let at = 0; at < args.length; at++) hash = stirred(hash, args[at].id);
-  if (typeof key === "number") return stirred(hash, key) & HASH_MASK;
+  if (typeof key === "number") return stirred(hash, key);
   for (let at = 0; at < key.length; at++) {
     FLOAT[0] = key[at];
     hash = stirred(hash + 1, BITS[0]);
   }
-  return hash & HASH_MASK;
+  return hash;
 }
+
+const isSameKey = (a: Key, b: Key): boolean =>
+  typeof a === "number" || typeof b === "number" ? a === b : areEqual(a, b);
 
 /** The nodes of one program, by hash-consing: those with the same kind, type, arguments and key are one. */
 export class NodeTable {
-  /** A node whose hash is taken has the next that is free. */
-  private readonly slots = new Map<number, Lowered>();
+  private readonly nodes: Lowered[] = [];
   private readonly keys: Key[] = [];
+  /** Open addressing, at most half full. A slot is two numbers: a node's id plus one, or 0 if it is free, and its hash. */
+  private slots = new Int32Array(16);
 
   /** The node, if it has been made. */
   find(kind: LoweredKind, type: NodeType, args: readonly Lowered[], key: Key): Lowered | undefined {
-    return this.slots.get(this.slotOf(kind, type, args, key));
+    const entry = this.slots[this.slotOf(hashOf(kind, args, key), kind, type, args, key)];
+    return entry > 0 ? this.nodes[entry - 1] : undefined;
   }
 
   /** The node, which is made if it is new. */
@@ -49,23 +51,45 @@ export class NodeTable {
     bounds: Bounds,
     leastDepth = 0,
   ): Lowered {
-    const slot = this.slotOf(kind, type, args, key);
-    const known = this.slots.get(slot);
-    if (known) return known;
+    const { nodes, slots } = this;
+    const hash = hashOf(kind, args, key);
+    const slot = this.slotOf(hash, kind, type, args, key);
+    if (slots[slot] > 0) return nodes[slots[slot] - 1];
     let depth = leastDepth;
     for (let at = 0; at < args.length; at++) depth = Math.max(depth, args[at].depth);
-    const node = { id: this.keys.push(key) - 1, kind, type, args, data, depth, bounds } as Lowered;
-    this.slots.set(slot, node);
+    const node = { id: nodes.length, kind, type, args, data, depth, bounds } as Lowered;
+    this.keys.push(key);
+    slots[slot] = nodes.push(node);
+    slots[slot + 1] = hash;
+    if (4 * nodes.length > slots.length) this.grow();
     return node;
   }
 
-  private slotOf(kind: LoweredKind, type: NodeType, args: readonly Lowered[], key: Key): number {
-    for (let slot = hashOf(kind, args, key); ; slot = (slot + 1) & HASH_MASK) {
-      const node = this.slots.get(slot);
-      if (!node) return slot;
-      if (node.kind !== kind || node.type !== type || !areEqual(node.args, args)) continue;
-      const own = this.keys[node.id];
-      if (typeof key === "number" ? own === key : areEqual(own as readonly number[], key)) return slot;
+  /** The slot that holds a node, or else the free one that would. */
+  private slotOf(hash: number, kind: LoweredKind, type: NodeType, args: readonly Lowered[], key: Key): number {
+    const { slots } = this;
+    const mask = slots.length - 2;
+    let slot = hash & mask;
+    for (; slots[slot] > 0; slot = (slot + 2) & mask) {
+      if (slots[slot + 1] !== hash) continue;
+      const node = this.nodes[slots[slot] - 1];
+      if (node.kind === kind && node.type === type && areEqual(node.args, args) && isSameKey(this.keys[node.id], key))
+        break;
     }
+    return slot;
+  }
+
+  private grow(): void {
+    const old = this.slots;
+    const slots = new Int32Array(4 * old.length);
+    const mask = slots.length - 2;
+    for (let from = 0; from < old.length; from += 2) {
+      if (old[from] === 0) continue;
+      let slot = old[from + 1] & mask;
+      while (slots[slot] > 0) slot = (slot + 2) & mask;
+      slots[slot] = old[from];
+      slots[slot + 1] = old[from + 1];
+    }
+    this.slots = slots;
   }
 }

@@ -44,8 +44,9 @@ function isTangled(order: readonly ShapeTree[]): boolean {
 
 /** The parts that are called. Each of the rest is asked at only one point, and is written out there. */
 export function calledParts(order: readonly ShapeTree[]): Set<ShapeTree> {
-  const called = reusedParts(order);
-  const mostHeight = isTangled(order) ? -1 : MOST_HEIGHT;
+  const sharesParts = order.reduce((sum, { parts }) => sum + parts.length, 0) >= order.length;
+  const called = sharesParts || order.length > LIMITS.operations ? reusedParts(order) : new Set<ShapeTree>();
+  const mostHeight = sharesParts && isTangled(order) ? -1 : MOST_HEIGHT;
   for (const node of order)
     for (const part of node.parts)
       if (part.parts.length === 0 || (part.height <= mostHeight && standsAlone(part, node))) called.add(part);

@@ -17,20 +17,27 @@ function evaluator<V extends Handle>(
     const order = postOrder([root], (node) => node.parts).reverse();
     const called = calledParts(order);
     const points = new Map([[root, at]]);
-    const written: [node: ShapeTree, at: Vec2, moved: Vec2][] = [];
+    const written: { node: ShapeTree; point: Vec2; moved: Vec2 }[] = [];
     for (const node of order) {
       const point = points.get(node);
       if (!point) continue;
-      const moved = ruleOf(node).move?.(point) ?? point;
-      written.push([node, point, moved]);
+      const moved = ruleOf(node).move?.(point, node.values as never) ?? point;
+      written.push({ node, point, moved });
       for (const part of node.parts) if (!called.has(part)) points.set(part, moved);
     }
     const values = new Map<ShapeTree, V>();
     const calls = new Map<Vec2, Map<ShapeTree, V>>();
-    for (const [node, point, moved] of written.reverse()) {
-      const made = cached(calls, moved, () => new Map());
-      const parts = node.parts.map((part) => values.get(part) ?? cached(made, part, () => evaluate(part, moved)));
-      values.set(node, checked(ruleOf(node).combine(parts, point)));
+    const callOnce = (part: ShapeTree, point: Vec2): V =>
+      cached(
+        cached(calls, point, () => new Map()),
+        part,
+        () => evaluate(part, point),
+      );
+    for (const { node, point, moved } of written.reverse()) {
+      // Nothing else asks at the point to which a step has moved.
+      const call = moved === point ? callOnce : evaluate;
+      const parts = node.parts.map((part) => values.get(part) ?? call(part, moved));
+      values.set(node, checked(ruleOf(node).combine(parts, point, node.values as never)));
     }
     return values.get(root) as V;
   }
@@ -47,7 +54,9 @@ function evaluator<V extends Handle>(
 
   const evaluate = (tree: ShapeTree, at: Vec2): V =>
     checked(
-      tree.form === "primitive" ? ruleOf(tree).combine([], at) : cached(functions, tree, () => functionOf(tree))(at),
+      tree.form === "primitive"
+        ? ruleOf(tree).combine([], at, tree.values as never)
+        : cached(functions, tree, () => functionOf(tree))(at),
     );
   return evaluate;
 }

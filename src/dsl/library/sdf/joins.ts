@@ -80,7 +80,8 @@ const STYLES = {
 
 export const JOIN_OPTIONS = ["smooth", "chamfer", "round", "stairs", "steps"] as const;
 
-export function toJoin(caller: string, options: JoinOptions = {}): Join {
+export function toJoin(caller: string, options?: JoinOptions): Join {
+  if (options === undefined) return SHARP;
   if ("tree" in Object(options))
     throw new TypeError(`${caller}: takes one other shape. Chain the calls, or use sdf.union([a, b, c]).`);
   checkOptions(caller, options, JOIN_OPTIONS);

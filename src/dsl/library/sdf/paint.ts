@@ -8,11 +8,13 @@ import {
   pixelSize,
   position,
   steepness,
+  type Vec2,
   type Vec2Like,
 } from "../../language/index.js";
 import { withTrueCorners } from "./corners.js";
 import { coverageOf, type Sampled } from "./coverage.js";
 import { distanceOf } from "./expand.js";
+import { byPattern } from "./patterns.js";
 import { nodesOf, nounOf, rebuilt, type ShapeTree } from "./tree.js";
 
 /** How a shadow falls. */
@@ -40,24 +42,28 @@ export const asLines = (tree: ShapeTree): ShapeTree =>
     ? rebuilt(tree, (node) => node.lines?.() ?? (node.keepsLines ? undefined : node))
     : tree;
 
-export const fillCover = (tree: ShapeTree): Float => coverageOf(sampled(tree, "Cover"));
+export const fillCover = /* @__PURE__ */ byPattern((tree) => coverageOf(sampled(tree, "Cover")));
 
-export const strokeCover = (tree: ShapeTree, width: Float): Float =>
-  coverageOf(sampled(asLines(tree), "Stroke"), width.mul(0.5));
+export const strokeCover = /* @__PURE__ */ byPattern((tree, width: Float) =>
+  coverageOf(sampled(asLines(tree), "Stroke"), width.mul(0.5)),
+);
 
-export function shadowCover(tree: ShapeTree, options: ShadowOptions): Float {
-  const { offset = [0.02, -0.03], blur = 0.05 } = checkOptions("shadow", options, ["offset", "blur"]);
-  const reach = asSize("shadow: blur", blur).max(pixelSize().mul(0.75).named("leastBlur")).named("blur");
-  const distance = distanceOf(withTrueCorners(tree), position.sub(asVec2("shadow: offset", offset)));
-  return distance
+const shadowOf = /* @__PURE__ */ byPattern((tree, blur: Float, offset: Vec2) => {
+  const reach = blur.max(pixelSize().mul(0.75).named("leastBlur")).named("blur");
+  return distanceOf(withTrueCorners(tree), position.sub(offset))
     .div(reach)
     .smoothstep(1, -1)
     .named(`${nounOf(tree)}Shadow`);
+});
+
+export function shadowCover(tree: ShapeTree, options: ShadowOptions): Float {
+  const { offset = [0.02, -0.03], blur = 0.05 } = checkOptions("shadow", options, ["offset", "blur"]);
+  return shadowOf(tree, asSize("shadow: blur", blur), asVec2("shadow: offset", offset));
 }
 
-export function glowCover(tree: ShapeTree, radius: Float): Float {
+export const glowCover = /* @__PURE__ */ byPattern((tree, radius: Float) => {
   const fade = minus(1, distanceOf(withTrueCorners(tree), position).div(radius.max(pixelSize())))
     .clamp(0, 1)
     .named("fade");
   return fade.pow(3).named(`${nounOf(tree)}Glow`);
-}
+});

@@ -11,6 +11,7 @@ import {
   type Float,
   type FloatLike,
   float,
+  type Handle,
   type Lipschitz,
   refuseExtra,
   SUM_LIMIT,
@@ -20,7 +21,7 @@ import {
 } from "../../language/index.js";
 import { exactly } from "./reach.js";
 import { Shape } from "./shape.js";
-import { makeTree, type ShapeTree } from "./tree.js";
+import { makeTree, type Rules, type ShapeTree } from "./tree.js";
 
 /** A true signed distance, and how far the shape goes in a unit direction: `HUGE` where it has no end. */
 export interface Geometry extends Pick<ShapeTree, "lipschitz"> {
@@ -76,10 +77,10 @@ export function primitive<const K extends Kinds>(
 ): (...values: unknown[]) => Shape {
   const names = Object.keys(kinds);
   const takesOnlySizes = Object.values(kinds).join() === "sizes";
-  const read = (each: string, value: unknown): unknown => KINDS[kinds[each]].read(`${name}: ${each}`, value);
+  const read = (each: string, value: unknown): Handle => KINDS[kinds[each]].read(`${name}: ${each}`, value);
 
-  /** The functions that take the arguments in `given`, and work out the rest. */
-  function functionsOf(given: readonly string[]) {
+  /** The rules for a shape that is given these arguments, and works out the rest. */
+  function rulesOf(given: readonly string[]): Rules<Handle[]> {
     const declared = given.map((each) => ({
       name: each,
       type: KINDS[kinds[each]].type,
@@ -90,7 +91,7 @@ export function primitive<const K extends Kinds>(
       for (const each of names) args[each] ??= read(each, defaults[each]?.(args as Arguments<K>));
       return args as Arguments<K>;
     }
-    return (["distance", "extent"] as const).map((part) =>
+    const [distance, extent] = (["distance", "extent"] as const).map((part) =>
       define<[Vec2, ...unknown[]], Float>(
         {
           ...(part === "distance" ? { name, lipschitz } : { name: `${name}Extent` }),
@@ -101,18 +102,23 @@ export function primitive<const K extends Kinds>(
         (p: Vec2, ...values: unknown[]) => float(geometry(complete(values))[part](p)),
       ),
     );
+    return {
+      distance: { combine: (_, p, values) => distance(p, ...values) },
+      reach: { combine: (_, direction, values) => exactly(extent(direction, ...values)) },
+    };
   }
 
-  const functions = new Map<string, ReturnType<typeof functionsOf>>();
+  /** By a bit for each argument that is given. */
+  const rules = new Map<number, Rules<Handle[]>>();
+  const caller = `sdf.${name}(${names.join(", ")})`;
   return (...passed) => {
-    const values = takesOnlySizes ? [passed] : passed;
-    refuseExtra(`sdf.${name}(${names.join(", ")})`, values.slice(names.length));
-    const given = names.filter((each, at) => values[at] !== undefined || !defaults[each]);
-    const args = given.map((each) => read(each, values[names.indexOf(each)]));
-    const [distance, extent] = cached(functions, given.join(), () => functionsOf(given));
-    return new Shape(
-      leaf("primitive", name, { distance: (p) => distance(p, ...args), extent: (u) => extent(u, ...args) }),
-    );
+    const args = takesOnlySizes ? [passed] : passed;
+    if (args.length > names.length) refuseExtra(caller, args.slice(names.length));
+    const given = names.filter((each, at) => args[at] !== undefined || !defaults[each]);
+    const values = given.map((each) => read(each, args[names.indexOf(each)]));
+    const key = given.reduce((bits, each) => bits | (1 << names.indexOf(each)), 0);
+    const { distance, reach } = cached(rules, key, () => rulesOf(given));
+    return new Shape(makeTree({ form: "primitive", word: name, parts: [], values, distance, reach }));
   };
 }
 

@@ -38,7 +38,7 @@ import { distanceOf } from "./expand.js";
 import { type JoinOptions, toJoin } from "./joins.js";
 import { asLines, fillCover, glowCover, type ShadowOptions, shadowCover, strokeCover } from "./paint.js";
 import { endless, further, nearer, type Reach } from "./reach.js";
-import { displaced, elongated, named, reshaped, scaled, translated, turned, warped } from "./steps.js";
+import { displaced, elongated, flipped, named, reshaped, scaled, translated, turned, warped } from "./steps.js";
 import { makeTree, type ShapeTree, type Traits } from "./tree.js";
 
 export const isShape = (value: unknown): value is Shape => (value as Shape | undefined)?.tree?.form !== undefined;
@@ -65,25 +65,20 @@ function joined(
   const parts = shapes.map((shape) => asShape(`${caller}: the other shape`, shape).tree);
   return new Shape(
     makeTree({
-      ...traits,
       form: "join",
       word,
       parts,
       distance: { combine: ([a, b]) => distance(a, b) },
       reach: { combine: ([a, b]) => reach(a, b) },
+      ...traits,
     }),
   );
 }
 
 const mirrored = (shape: Shape, reflect: (p: Vec2) => Vec2): Shape =>
-  joined(
-    "mirror",
-    "mirrored",
-    [shape, new Shape(turned("flipped", shape.tree, reflect))],
-    (a, b) => a.min(b),
-    further,
-    { keepsLines: true },
-  );
+  joined("mirror", "mirrored", [shape, new Shape(flipped(shape.tree, reflect))], (a, b) => a.min(b), further, {
+    keepsLines: true,
+  });
 
 /** An immutable 2D shape, as a signed distance that is negative inside. Each method makes a new one. */
 export class Shape implements Choosable<Shape> {
@@ -154,7 +149,7 @@ export class Shape implements Choosable<Shape> {
   rotate(angle: FloatLike, ...extra: NoMore): Shape {
     refuseExtra("rotate", extra);
     const turn = directionAt(asFloat("rotate: the angle", angle));
-    return new Shape(turned("turned", this.tree, (p) => operate("rotate", p, turn)));
+    return new Shape(turned(this.tree, turn));
   }
 
   /** Scales it about the origin, by one factor or one for each axis. A negative factor flips it, and one that varies stays at least 1e-6 in size. */

@@ -1,13 +1,30 @@
-import { boundsEverywhere, type Float, float, lanesOf, type Vec2, vec3 } from "../../language/index.js";
+import {
+  boundsEverywhere,
+  type Float,
+  float,
+  type Handle,
+  lanesOf,
+  operate,
+  type Vec2,
+  vec3,
+} from "../../language/index.js";
 import { endless, grown, HORIZON, type Reach, shifted } from "./reach.js";
-import { makeTree, type ShapeTree, type Traits } from "./tree.js";
+import { makeTree, type Rules, type ShapeTree, type Traits } from "./tree.js";
 
 // The steps that make a shape from one other.
 
-const SAME = { combine: <V>([part]: readonly V[]): V => part };
+const first = <V>(parts: readonly V[]): V => parts[0];
 
-const step = (word: string, part: ShapeTree, rules: Pick<ShapeTree, "distance" | "reach"> & Traits): ShapeTree =>
+const SAME = { combine: first };
+
+const step = (word: string, part: ShapeTree, rules: Rules & Traits): ShapeTree =>
   makeTree({ form: "step", word, parts: [part], keepsLines: true, ...rules });
+
+/** The maker of a kind of step whose rules are the same for all its values. */
+const stepsOf =
+  <Values extends readonly Handle[]>(word: string, { distance, reach }: Rules<Values>, isWarped = false) =>
+  (part: ShapeTree, ...values: Values): ShapeTree =>
+    makeTree({ form: "step", word, parts: [part], values, distance, reach, keepsLines: true, isWarped });
 
 export const named = (part: ShapeTree, name: string): ShapeTree =>
   makeTree({
@@ -19,18 +36,41 @@ export const named = (part: ShapeTree, name: string): ShapeTree =>
     reach: SAME,
   });
 
-/** For a turn or a reflection, which moves directions as it does points. */
-export const turned = (word: string, part: ShapeTree, move: (p: Vec2) => Vec2): ShapeTree =>
-  step(word, part, { distance: { ...SAME, move }, reach: { ...SAME, move } });
+/** A reflection moves directions as it does points. */
+export const flipped = (part: ShapeTree, move: (p: Vec2) => Vec2): ShapeTree =>
+  step("flipped", part, { distance: { ...SAME, move }, reach: { ...SAME, move } });
 
-export const translated = (part: ShapeTree, offset: Vec2): ShapeTree =>
-  step("moved", part, {
-    distance: { ...SAME, move: (p) => p.sub(offset) },
-    reach: { combine: ([reach], direction) => shifted(reach, direction.dot(offset)) },
-  });
+const TURN = { combine: first, move: (p: Vec2, [cosSin]: [Vec2]): Vec2 => operate("rotate", p, cosSin) };
+
+export const turned = /* @__PURE__ */ stepsOf<[cosSin: Vec2]>("turned", { distance: TURN, reach: TURN });
+
+export const translated = /* @__PURE__ */ stepsOf<[offset: Vec2]>("moved", {
+  distance: { combine: first, move: (p, [offset]) => p.sub(offset) },
+  reach: { combine: ([reach], direction, [offset]) => shifted(reach, direction.dot(offset)) },
+});
 
 /** A factor of zero would leave no distance at all, so one that may reach zero stops here. */
 export const LEAST_SCALE = 1e-6;
+
+const scaling = (isEven: boolean) =>
+  stepsOf<[shrink: Float, least: Float, sizes: Float, signs: Float]>(
+    "scaled",
+    {
+      distance: { move: (p, [shrink]) => p.mul(shrink), combine: ([d], _, [, least]) => d.mul(least) },
+      reach: {
+        move: (direction, [, , sizes, signs]) =>
+          isEven ? direction.mul(signs) : direction.mul(signs.mul(sizes)).normalize(),
+        combine([reach], direction, [, least, sizes]) {
+          const stretch = isEven ? sizes : direction.mul(sizes).length();
+          return vec3(reach.x.mul(stretch), reach.yz.mul(stretch.div(least)));
+        },
+      },
+    },
+    !isEven,
+  );
+
+const scaledEvenly = /* @__PURE__ */ scaling(true);
+const stretched = /* @__PURE__ */ scaling(false);
 
 /** `isNonZero` says that the factors stay clear of zero, however small they are. */
 export function scaled(part: ShapeTree, factors: Float | Vec2, isNonZero: boolean): ShapeTree {
@@ -40,18 +80,7 @@ export function scaled(part: ShapeTree, factors: Float | Vec2, isNonZero: boolea
     .named("scale");
   const signs = (factors as Float).step(0).mul(2).sub(1);
   const [shrink, least] = [signs.div(sizes).named("shrink"), lanesOf(sizes).reduce((a, b) => a.min(b))];
-  const isEven = factors.type === "float";
-  return step("scaled", part, {
-    isWarped: !isEven,
-    distance: { move: (p) => p.mul(shrink), combine: ([d]) => d.mul(least) },
-    reach: {
-      move: (direction) => (isEven ? direction.mul(signs) : direction.mul(signs.mul(sizes)).normalize()),
-      combine([reach], direction) {
-        const stretch = isEven ? sizes : direction.mul(sizes).length();
-        return vec3(reach.x.mul(stretch), reach.yz.mul(stretch.div(least)));
-      },
-    },
-  });
+  return (factors.type === "float" ? scaledEvenly : stretched)(part, shrink, least, sizes, signs);
 }
 
 export const elongated = (part: ShapeTree, half: Vec2): ShapeTree =>

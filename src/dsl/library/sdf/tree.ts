@@ -1,11 +1,27 @@
-import { camelCase, type Float, fold, type Lipschitz, postOrder, type Vec2 } from "../../language/index.js";
+import {
+  camelCase,
+  type Float,
+  fold,
+  type Handle,
+  type Lipschitz,
+  postOrder,
+  type Vec2,
+} from "../../language/index.js";
 import type { Reach } from "./reach.js";
 
 /** How a step works out one thing about a shape, from the same thing about its parts. */
-export interface Rule<V> {
+export interface Rule<V, Values = never> {
   /** Where the parts are asked, if not where the step is. */
-  readonly move?: (at: Vec2) => Vec2;
-  readonly combine: (parts: readonly V[], at: Vec2) => V;
+  readonly move?: (at: Vec2, values: Values) => Vec2;
+  readonly combine: (parts: readonly V[], at: Vec2, values: Values) => V;
+}
+
+/** The rules of one kind of node, which are handed the `values` of each. */
+export interface Rules<Values = never> {
+  /** The signed distance at a point. */
+  readonly distance: Rule<Float, Values>;
+  /** How far it goes in a unit direction. */
+  readonly reach: Rule<Reach, Values>;
 }
 
 /**
@@ -32,17 +48,15 @@ export interface Traits {
 }
 
 /** One immutable node of a shape. A part that is used twice is the same object twice. */
-export interface ShapeTree extends Traits {
+export interface ShapeTree extends Traits, Rules {
   readonly form: Form;
   /** What it is, as in "star", or what it does to its first part, as in "turned". */
   readonly word: string;
   readonly parts: readonly ShapeTree[];
-  /** The signed distance at a point. */
-  readonly distance: Rule<Float>;
-  /** How far it goes in a unit direction. */
-  readonly reach: Rule<Reach>;
   /** What a field that searches a table promises of its distance. */
   readonly lipschitz?: () => Lipschitz | undefined;
+  /** If it has these, they and its one part, if any, are all that tell it from other nodes with the same rules. */
+  readonly values?: readonly Handle[];
   /** What a repetition repeats. */
   readonly contents?: () => ShapeTree;
   /** The same repetition of something else, which is made from each copy. */
@@ -57,10 +71,18 @@ export const standsAlone = (part: ShapeTree, parent: Pick<ShapeTree, "form" | "w
   part.form === "field" ||
   (parent.form !== "named" && (part.form === "list" || (part.form === "join" && part.word !== parent.word)));
 
-export const makeTree = (node: Omit<ShapeTree, "height">): ShapeTree => ({
-  ...node,
-  height: node.parts.reduce((most, part) => Math.max(most, part.height + Number(standsAlone(part, node))), 0),
-});
+/** Every node has every field, so that code which walks a large shape meets only one layout of object. */
+export function makeTree(node: Omit<ShapeTree, "height">): ShapeTree {
+  const { form, word, parts, values, distance, reach, contents, withContents } = node;
+  const { isWarped, isSoft, isPeriodic, crop, keepsLines, lines, lipschitz } = node;
+  let height = 0;
+  for (const part of parts) height = Math.max(height, part.height + Number(standsAlone(part, node)));
+  // biome-ignore format: a list of names
+  return {
+    form, word, parts, values, distance, reach, contents, withContents, height,
+    isWarped, isSoft, isPeriodic, crop, keepsLines, lines, lipschitz,
+  } satisfies Record<keyof ShapeTree, unknown>;
+}
 
 const firstPartOf = (tree: ShapeTree): ShapeTree | undefined =>
   tree.form === "named" ? undefined : (tree.parts[0] ?? tree.contents?.());

@@ -1,9 +1,10 @@
 import { bool, float, vec3, vec4 } from "../../expression/constructors.js";
-import type { Bool, Float } from "../../expression/expr.js";
+import type { Bool, Float, Vec3 } from "../../expression/expr.js";
 import { minus } from "../../expression/lanes.js";
 import type { BoolLike, FloatLike, PictureLike } from "../../expression/likes.js";
 import { isPicture, Picture } from "../../expression/picture.js";
 import { asBool, asFloat } from "../../language/arguments.js";
+import { numbersIn } from "../../language/numbers.js";
 import { HUGE } from "../../semantics/finite.js";
 import { checkChoice, checkOptions, isRecord, reject } from "../../validate/check.js";
 import { toPicture } from "../discard.js";
@@ -61,32 +62,39 @@ export interface LayersOptions {
 
 export const STATE_OPTIONS = ["blend", "depthTest", "depthWrite", "colourWrite", "stencil"] as const;
 
+// Most layers have no state, and what that leaves plain is not built: there may be thousands.
+
+const holds = (condition: Bool): boolean => numbersIn(condition)?.[0] === 1;
+
+const both = (a: Bool, b?: Bool): Bool => (!b || holds(b) ? a : a.and(b));
+
+const where = <V extends Float | Vec3>(condition: Bool, a: V, b: V): V =>
+  a === b || holds(condition) ? a : (condition.select(a as Float, b as Float) as V);
+
 function draw(subject: string, layer: Layer, below: Pixel): Pixel {
-  const { blend = "alpha", depthTest = "less", depthWrite = true, colourWrite = true, stencil = {} } = layer;
-  const flag = (name: string, value: unknown): Bool => asBool(`${subject}.${name}`, value);
+  const { blend = "alpha", depthTest = "less", stencil } = layer;
+  const flag = (name: "colourWrite" | "depthWrite"): Bool | undefined =>
+    layer[name] === undefined ? undefined : asBool(`${subject}.${name}`, layer[name]);
   const { colour, keep } = toPicture(`${subject}.picture`, layer.picture);
   const depth = layer.depth === undefined ? undefined : asFloat(`${subject}.depth`, layer.depth);
   const compare = COMPARE[checkChoice(`${subject}.depthTest`, depthTest, COMPARISONS)];
   if (!depth && layer.depthTest) reject(`${subject}.depth`, "given for there to be a depthTest", layer.depth);
 
-  const [passesStencil, nextStencil] = testStencil(`${subject}.stencil`, stencil, below.stencil);
-  const isInFront = depth ? compare(depth, below.depth) : bool(true);
-  const passes = keep.and(passesStencil).and(isInFront).named("passes");
-  const [paints, storesDepth] = [
-    passes.and(flag("colourWrite", colourWrite)),
-    passes.and(flag("depthWrite", depthWrite)),
-  ];
+  const tested = stencil === undefined ? undefined : testStencil(`${subject}.stencil`, stencil, below.stencil);
+  const isInFront = depth && compare(depth, below.depth);
+  const passes = both(both(keep, tested?.passes), isInFront).named("passes");
+  const [paints, storesDepth] = [both(passes, flag("colourWrite")), both(passes, flag("depthWrite"))];
   const alpha = colour.a.clamp(0, 1);
   const blended = BLEND[checkChoice(`${subject}.blend`, blend, BLENDS)](
     { rgb: colour.rgb.clamp(0, 1).mul(alpha).named("top"), a: alpha },
     below,
   );
   return {
-    rgb: paints.select(blended.rgb, below.rgb).named("light"),
-    a: paints.select(blended.a, below.a),
-    isDrawn: below.isDrawn.or(paints),
-    depth: storesDepth.select(depth ?? below.depth, below.depth),
-    stencil: keep.select(nextStencil(isInFront), below.stencil).named("stencil"),
+    rgb: where(paints, blended.rgb, below.rgb).named("light"),
+    a: where(paints, blended.a, below.a),
+    isDrawn: holds(paints) ? paints : below.isDrawn.or(paints),
+    depth: where(storesDepth, depth ?? below.depth, below.depth),
+    stencil: tested ? where(keep, tested.next(isInFront ?? bool(true)), below.stencil).named("stencil") : below.stencil,
   };
 }
 

@@ -51,13 +51,13 @@ export function testStencil(
   subject: string,
   stencil: Stencil,
   stored: Float,
-): [passes: Bool, next: (isInFront: Bool) => Float] {
+): { readonly passes: Bool; next(isInFront: Bool): Float } {
   const { func, ref, readMask, writeMask, ...when } = checkStencil(subject, stencil, asByte);
   const [fail, depthFail, pass] = [when.fail, when.depthFail, when.pass].map((name) => OPERATE[name](stored, ref));
   const passes = COMPARE[func](masked(ref, readMask), masked(stored, readMask));
-  return [
+  return {
     passes,
-    (isInFront) =>
+    next: (isInFront) =>
       masked(passes.select(isInFront.select(pass, depthFail), fail), writeMask).add(masked(stored, 255 - writeMask)),
-  ];
+  };
 }
