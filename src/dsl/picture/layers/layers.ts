@@ -113,7 +113,7 @@ export function layers(list: readonly (Layer | PictureLike)[], options: LayersOp
     a: float(0),
     isDrawn: bool(false),
     depth: asFloat("layers: clearDepth", clearDepth),
-    stencil: asByte("layers: clearStencil", clearStencil),
+    stencil: asByte("layers: clearStencil", clearStencil).named("stencil"),
   };
   let split: Split = { inner: clear, outer: clear, share: float(1) };
   for (const [at, item] of list.entries()) {
