@@ -5,7 +5,7 @@ import * as isoshade from "isoshade";
 import { beforeAll, expect, inject, it, onTestFinished } from "vitest";
 import { ENTRIES, sourceOf } from "../../examples/reference/entries.js";
 import { launch } from "../../scripts/browser.js";
-import { bundle } from "../support/bundle.js";
+import { bundle } from "../../scripts/bundle.js";
 import { ROOT } from "../support/cli.js";
 
 const FOLDER = join(ROOT, ".scratch/docs");

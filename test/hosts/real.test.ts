@@ -4,7 +4,7 @@ import { render } from "isoshade";
 import { encodePNG } from "isoshade/node";
 import { PNG } from "pngjs";
 import { it } from "vitest";
-import { bundle } from "../support/bundle.js";
+import { bundle } from "../../scripts/bundle.js";
 import { ROOT } from "../support/cli.js";
 import { differingPixels } from "../support/compare.js";
 import { onOneDriver } from "../support/gpu.js";

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PNG } from "pngjs";
 import { expect, it } from "vitest";
-import { bundle } from "../support/bundle.js";
+import { bundle } from "../../scripts/bundle.js";
 import { ROOT } from "../support/cli.js";
 import { onEachDriver } from "../support/gpu.js";
 import { until } from "../support/until.js";

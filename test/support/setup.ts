@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { DRIVERS, launch } from "../../scripts/browser.js";
-import { bundle } from "./bundle.js";
+import { bundle } from "../../scripts/bundle.js";
 
 async function rendererName(driver) {
   const browser = await launch(driver);

@@ -1,9 +1,9 @@
-import { build } from "vite";
-import { alias } from "../../scripts/alias.js";
+import { build, type Rolldown } from "vite";
+import { alias } from "./alias.js";
 
 /** Bundles a module into one script for a page. */
-export async function bundle(entry) {
-  const [{ output }] = await build({
+export async function bundle(entry: string): Promise<string> {
+  const [{ output }] = (await build({
     configFile: false,
     logLevel: "error",
     resolve: { alias },
@@ -14,6 +14,6 @@ export async function bundle(entry) {
       lib: { entry, formats: ["es"] },
       rolldownOptions: { output: { codeSplitting: false } },
     },
-  });
+  })) as Rolldown.RolldownOutput[];
   return output[0].code;
 }
