@@ -1,6 +1,6 @@
 import { cached, indices } from "../collections.js";
 import type { Lowered, Program } from "../dsl/ir/lowered.js";
-import type { Routine, Subroutine } from "../dsl/ir/parts.js";
+import type { Column, Loop, Routine, Subroutine } from "../dsl/ir/parts.js";
 import { laneCount, TYPES } from "../dsl/ir/types.js";
 import { bind, interpret, type Meaning } from "../dsl/ir/walk.js";
 import { type Slot, type Tape, writesOf } from "./tape.js";
@@ -11,6 +11,15 @@ export type Slots = readonly Slot[];
 
 /** What makes the steps that are not loops. */
 export type Steps = Pick<TapeBuilder, "op" | "fetch" | "lookup">;
+
+/** What stands for the parts of a body in which those like it differ. */
+export interface Lifted {
+  readonly constants: ReadonlyMap<Lowered, Slots>;
+  /** A longer column, and where the body's own starts in it. */
+  readonly columns: ReadonlyMap<Column, { readonly values: readonly number[]; readonly start: Slot }>;
+  /** For a loop that stops by itself, the greatest count of any, and its own. */
+  readonly counts: ReadonlyMap<Loop<Lowered>, { readonly most: number; readonly own: Slot }>;
+}
 
 /** Whether many pictures call the very same function. Any other is made anew for each shape, with its numbers in it. */
 export const isShared = ({ role }: Subroutine<Lowered>): boolean => role === "function" || role === "primitive";
@@ -31,8 +40,8 @@ export class Flattener {
 
   constructor(
     readonly tape: TapeBuilder,
-    /** What stands for some constants, but not in shared functions. */
-    private lifted?: ReadonlyMap<Lowered, Slots>,
+    /** It does not reach into shared functions. */
+    private lifted?: Lifted,
   ) {}
 
   newSlots({ type }: Lowered): Slot[] {
@@ -60,18 +69,22 @@ export class Flattener {
 
   loop({ data: body }: Lowered<"loop">, args: Slots[]): Slots[] {
     const size = body.results.length;
-    const finals = this.repeat(body.count, args.slice(0, size).flat(), (current, index) => {
+    const { most = body.count, own } = this.lifted?.counts.get(body) ?? {};
+    const mayBeShorter = own !== undefined && this.tape.numberOf(own) !== most;
+    const finals = this.repeat(most, args.slice(0, size).flat(), (current, index) => {
       const state = regrouped(current, body.results);
       const known = bind([body.index, ...body.params], [[index], ...state, ...args.slice(size)]);
-      return { ...this.turn(body, current, known), isRefining: body.isRefining };
+      const isOver = mayBeShorter ? this.tape.op("lessThanEqual", own, index) : undefined;
+      return { ...this.turn(body, current, known, isOver), isRefining: body.isRefining };
     });
     return regrouped(finals, body.results);
   }
 
   /** One turn of a loop, which leaves the `current` state alone if it should have stopped. */
-  turn(body: Routine<Lowered>, current: Slots, known: Map<Lowered, Slots>): Turn {
+  turn(body: Routine<Lowered>, current: Slots, known: Map<Lowered, Slots>, isOver?: Slot): Turn {
     // The condition comes first, so that a turn can be left before its work.
-    const until = body.until && this.flatten([body.until], known)[0][0];
+    const stops = body.until && this.flatten([body.until], known)[0][0];
+    const until = isOver === undefined ? stops : this.tape.op("or", stops as Slot, isOver);
     const next = this.flatten(body.results, known).flat();
     return {
       until,
@@ -83,7 +96,9 @@ export class Flattener {
     const { tape } = this;
     switch (node.kind) {
       case "constant":
-        return this.lifted?.get(node) ?? node.data.map((number) => tape.constant(number, TYPES[node.type].scalar));
+        return (
+          this.lifted?.constants.get(node) ?? node.data.map((number) => tape.constant(number, TYPES[node.type].scalar))
+        );
       case "input":
         return cached(tape.inputs, node.data, () => this.newSlots(node));
       case "param":
@@ -92,8 +107,10 @@ export class Flattener {
         return cached(tape.textureSizes, node.data, () => this.newSlots(node));
       case "texel":
         return steps.fetch(node.data, args[0]);
-      case "lookup":
-        return [steps.lookup(node.data.values, args[0][0])];
+      case "lookup": {
+        const { values, start } = this.lifted?.columns.get(node.data) ?? { ...node.data, start: undefined };
+        return [steps.lookup(values, start === undefined ? args[0][0] : steps.op("add", args[0][0], start))];
+      }
       case "construct":
         return args.flat();
       case "swizzle":

@@ -1,3 +1,4 @@
+import { cached } from "../../collections.js";
 import { PRIMITIVE_SIGNATURES } from "../../dsl/ir/signatures.js";
 import { magnitudes } from "../../dsl/semantics/bounds.js";
 import { TINY } from "../../dsl/semantics/finite.js";
@@ -18,6 +19,9 @@ export const OUTSIDE_DOMAIN = 4;
 
 /** Most steps of pruning are conditions, which need no guard and are seldom decided by ranges. */
 const EITHER_WAY = /* @__PURE__ */ wholeRange([0, 1]);
+
+/** A column may have a million numbers, and many steps that read it. */
+const columnRanges = new WeakMap<readonly number[], Range>();
 
 /** Adding a value this many times smaller than a float does not change it. */
 const ABSORBED = 2 ** -26;
@@ -49,7 +53,8 @@ export function findGuards(steps: readonly Step[], ranges: Range[], outputs: rea
     for (const step of list) {
       if (step.op === "loop") settle(step);
       else if (step.op === "texel") for (const slot of step.to) ranges[slot] = wholeRange([0, 255]);
-      else if (step.op === "lookup") ranges[step.to] ??= constantRange(step.values);
+      else if (step.op === "lookup")
+        ranges[step.to] = cached(columnRanges, step.values, () => constantRange(step.values));
       else if (PRIMITIVE_SIGNATURES[step.op].at(-1) === "bool") ranges[step.to] = EITHER_WAY;
       else {
         const [a, b, c] = step.args;

@@ -8,6 +8,7 @@ import { Flattener, isShared, type Slots, type Steps } from "../flatten.js";
 import { neededSteps, type Operation, type Slot } from "../tape.js";
 import { TapeBuilder } from "../tape-builder.js";
 import type { Census, Tally } from "./census.js";
+import { Family } from "./family.js";
 import { type Form, Forms } from "./forms.js";
 import { beginOf, endOf, type Instruction, STORE, type Template, templateOf } from "./templates.js";
 
@@ -43,6 +44,7 @@ class Opener implements Steps {
   private readonly uniform = new Flattener(this.tape);
   private readonly forms: Forms;
   private readonly templates = new Map<unknown, Template>();
+  private readonly families = new Map<string, Family>();
   private readonly sightings = new Map<string, number>();
   private spent = 0;
   private isRefining = false;
@@ -143,11 +145,20 @@ class Opener implements Steps {
     });
   }
 
-  /** Uses a template on some values and then a form's constants, for results like these. */
-  private use(template: Template, values: readonly Slots[], { constants }: Form, like: readonly Lowered[]): Slots[] {
+  /** Uses the template of a form on some values, for results like these. */
+  private use(
+    form: Form,
+    size: number,
+    make: (family: Family) => Template,
+    values: readonly Slots[],
+    like: readonly Lowered[],
+  ): Slots[] {
+    const family = cached(this.families, form.key, () => new Family(form));
+    const template = this.template(form.key, size, () => make(family));
     const args: Slot[] = [];
     for (const slots of values) args.push(...slots);
-    for (const constant of constants) args.push(...this.value(constant as Lowered<"constant">, []));
+    for (const constant of form.constants) args.push(...this.value(constant as Lowered<"constant">, []));
+    for (const number of family.join(form)) args.push(this.tape.constant(number));
     const results = like.map((node) => this.uniform.newSlots(node));
     const to = results.length === 1 ? results[0] : results.flat();
     for (const slot of to) this.varies[slot] = true;
@@ -158,8 +169,7 @@ class Opener implements Steps {
   private whole(node: Lowered<"call" | "loop">, args: Slots[], form: Form): Slots[] {
     const { size, reads } = this.tallyOf(node);
     this.fits &&= reads === 0;
-    const template = this.template(form.key, size, () => templateOf(node, form.constants, size));
-    return this.use(template, args, form, node.data.results);
+    return this.use(form, size, (family) => templateOf(node, family, size), args, node.data.results);
   }
 
   private writtenOut({ data: body }: Lowered<"loop">, args: Slots[]): Slots[] {
@@ -181,7 +191,9 @@ class Opener implements Steps {
     const changing = new Set(state);
     for (const each of this.tallyOf(node).nodes) if (each.args.some((arg) => changing.has(arg))) changing.add(each);
     const read = [...[...changing].flatMap((each) => each.args), ...endsOf(body)];
-    const samples = [...new Set(read)].filter((each) => !changing.has(each) && each.kind !== "constant");
+    const samples = [...new Set(read)].filter(
+      (each) => !changing.has(each) && each.kind !== "constant" && each !== body.index,
+    );
     const rest = { ...body, params: [...state, ...samples] };
 
     const begin = this.template(`begin ${body.count}`, 1, () => beginOf(body));
@@ -190,8 +202,14 @@ class Opener implements Steps {
     const sampled = this.walk(samples, bind([body.index, ...body.params], [index, ...args]));
     this.isRefining = false;
     const form = this.forms.of(rest);
-    const end = this.template(`end ${form.key}`, changing.size, () => endOf(body, rest, form.constants));
-    return this.use(end, [index, ...args.slice(0, state.length), ...sampled], form, state);
+    const given = [index, ...args.slice(0, state.length), ...sampled];
+    return this.use(
+      { ...form, key: `end ${form.key}` },
+      changing.size,
+      (family) => endOf(body, rest, family),
+      given,
+      state,
+    );
   }
 }
 

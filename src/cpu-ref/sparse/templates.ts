@@ -4,6 +4,7 @@ import { laneCount, type Scalar, TYPES } from "../../dsl/ir/types.js";
 import { bind } from "../../dsl/ir/walk.js";
 import { Flattener, regrouped, type Slots } from "../flatten.js";
 import type { TapeBuilder } from "../tape-builder.js";
+import type { Family } from "./family.js";
 
 /**
  * What an instruction does beside working out values. A refining loop that is too large for one kernel has a `"begin"`,
@@ -37,26 +38,22 @@ export const STORE: Template = { ...COPY, duty: { name: "store" } };
 
 export const beginOf = ({ count }: Loop<Lowered>): Template => ({ ...COPY, duty: { name: "begin", count } });
 
-/** A call or a loop, which takes its own arguments and then the values of its `constants`. */
-export const templateOf = (node: Lowered<"call" | "loop">, constants: readonly Lowered[], size: number): Template => ({
+/** A call or a loop, which takes its own arguments and then what its body has of its own in a family. */
+export const templateOf = (node: Lowered<"call" | "loop">, family: Family, size: number): Template => ({
   size,
   write(tape, args) {
-    const values = regrouped(args, [...node.args, ...constants]);
-    const given = values.splice(0, node.args.length);
-    const flattener = new Flattener(tape, bind(constants, values));
+    const given = regrouped(args, node.args);
+    const flattener = new Flattener(tape, family.lifted(args.slice(given.flat().length)));
     return (node.kind === "call" ? flattener.call(node, given) : flattener.loop(node, given)).flat();
   },
 });
 
 /**
  * The part of a turn that reads the state. It takes the index, the initial state, the params of `rest` that follow
- * the state, and the values of its `constants`.
+ * the state, and what it has of its own in a family.
  */
-export function endOf(
-  { count, results, until }: Loop<Lowered>,
-  rest: Routine<Lowered>,
-  constants: readonly Lowered[],
-): Template {
+export function endOf(loop: Loop<Lowered>, rest: Routine<Lowered>, family: Family): Template {
+  const { count, results, until } = loop;
   const scalars = (nodes: readonly Lowered[]): Scalar[] =>
     nodes.flatMap(({ type }) => Array<Scalar>(laneCount(type)).fill(TYPES[type].scalar));
   const state = scalars(results);
@@ -67,9 +64,10 @@ export function endOf(
     write(tape, [index, ...args]) {
       const [isFirst, earlier] = [tape.op("same", index, tape.constant(0)), args.splice(-state.length)];
       const current = earlier.map((slot, at) => tape.op("select", isFirst, args[at], slot));
-      const values = regrouped([...current, ...args.slice(state.length)], [...rest.params, ...constants]);
-      const known = bind(rest.params, values);
-      return new Flattener(tape, bind(constants, values.slice(rest.params.length))).turn(rest, current, known).next;
+      const slots = [...current, ...args.slice(state.length)];
+      const given = regrouped(slots, rest.params);
+      const flattener = new Flattener(tape, family.lifted(slots.slice(given.flat().length)));
+      return flattener.turn(rest, current, bind(rest.params, given).set(loop.index, [index])).next;
     },
   };
 }

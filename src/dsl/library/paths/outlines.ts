@@ -196,7 +196,9 @@ const MOST_TRUSTED = 1e6;
 /** What the fields of some arcs promise. */
 export function lipschitzOf(arcs: readonly Arc[], horizon = Infinity): Lipschitz | undefined {
   const extent = Math.max(...boxOf(arcs).map(Math.abs));
-  return extent < MOST_TRUSTED ? { error: 2e-5 * extent + 1e-6, horizon } : undefined;
+  // In coarse steps, so that outlines of about one size are alike.
+  const size = 4 ** Math.ceil(Math.log2(Math.max(extent, 1)) / 2);
+  return extent < MOST_TRUSTED ? { error: 2e-5 * size, horizon } : undefined;
 }
 
 /** One outline as a shape's geometry. It is worked out when it is first needed. */

@@ -1,0 +1,139 @@
+import fc from "fast-check";
+import { bake, layers, loop, param, position, query, render, sdf, uv, vec4 } from "isoshade";
+import { expect, it } from "vitest";
+import { interpreter } from "../../src/cpu-ref/interpreter.js";
+import { cpuFrame, prepareBytes } from "../../src/cpu-ref/prepare.js";
+import { expectIdentical, pixelAt } from "../support/compare.js";
+import { expectEnginesAgree } from "../support/engine.js";
+import { randomPath } from "../support/paths.js";
+import { randomSource, seeded } from "../support/seeded.js";
+import { throng } from "../support/throngs.js";
+
+const upTo = (count) => [...Array(count).keys()];
+const drawingOf = (picture) => prepareBytes("test", picture).drawing();
+
+/** The interpreter takes milliseconds for a pixel of such a picture. So it checks some anywhere, and more at edges. */
+function expectSamplesAgree(picture, options, random) {
+  expect(drawingOf(picture)).toHaveProperty("kernels");
+  const image = render(picture, options);
+  const { needs, tape } = prepareBytes("test", picture);
+  const sample = interpreter(tape(), cpuFrame("test", needs, options), "pixel");
+  const places = upTo(20_000).map(() => [image.width - 1, image.height].map((side) => Math.floor(random() * side)));
+  const edges = places.filter(([x, y]) => `${pixelAt(image, x, y)}` !== `${pixelAt(image, x + 1, y)}`);
+  for (const [x, y] of [...places.slice(0, 40), ...edges.slice(0, 80)]) {
+    const expected = [];
+    sample([x + 0.5, image.height - y - 0.5], expected, 0);
+    expect(pixelAt(image, x, y), `pixel ${x}, ${y}`).toEqual(expected);
+  }
+  // Other tiles, which prune other steps.
+  const region = { x: 37, y: 21, width: 450, height: 300 };
+  const rows = upTo(300).map((row) => image.data.subarray(4 * ((row + 21) * image.width + 37)).subarray(0, 1800));
+  expectIdentical(
+    render(picture, { ...options, region }).data,
+    Uint8ClampedArray.from(rows.flatMap((row) => [...row])),
+  );
+}
+
+const { seed: FIRST, numRuns: RUNS } = seeded(6);
+
+it.each(upTo(RUNS).map((run) => FIRST + run))("200 random shapes, paths and layers are the reference's: %i", (seed) => {
+  expectSamplesAgree(throng(seed, 200), { width: 700, height: 530, time: 1.5 }, randomSource(seed));
+});
+
+it("a few of them are the reference's at every pixel of a window", () => {
+  const property = fc.property(fc.nat(1e6), (seed) => {
+    const region = { x: seed % 50, y: seed % 31, width: 26, height: 18 };
+    expectEnginesAgree(throng(seed, 4), { width: 80, height: 60, region });
+  });
+  fc.assert(property, seeded(6, 1));
+});
+
+it("a star's or a path's distance stays within the bounds that its tile's centre gives", () => {
+  const property = fc.property(fc.nat(1e6), (seed) => {
+    const random = randomSource(seed);
+    const pick = (list) => list[Math.floor(random() * list.length)];
+    const size = pick([1, 1, 1e-3, 300]);
+    const [count, radius, inner] = [pick([2, 3, 5, 12, 500, 1e5]), size, size * pick([0, 1e-4, 0.4, 0.99, 3])];
+    const args = [param("count", count), param("radius", radius), param("inner", inner)];
+    const shape = pick([
+      () => sdf.star(...args),
+      () => sdf.gear(...args),
+      () => sdf[pick(["flower", "sparkle", "regularPolygon"])](args[0], args[1]),
+      () => sdf.hexagon(args[1]),
+      () => sdf.path(randomPath(seed, { commands: 4, steps: 1 }).d).scale(size),
+    ])();
+    // The view is on a line where sectors meet, or anywhere.
+    const [angle, reach] = [pick([Math.PI / count, 7 * random()]), pick([inner, radius, random() * size, 9 * size])];
+    const zoom = size * pick([2, 0.1, 1e-3]);
+    const place = position.mul(zoom).add([reach * Math.sin(angle), reach * Math.cos(angle)]);
+    const bands = shape.distance(place).div(zoom).mul(3).floor();
+    const side = 128;
+    const centres = upTo(2 * side * side).map(
+      (at) => (at % 2 ? side - 1 - 2 * (at >> 8) : (at % 256) + 1 - side) / side,
+    );
+    expectIdentical(
+      bake(bands, { width: side, height: side }).data,
+      query(sdf.custom(() => bands))
+        .distances(centres)
+        .map((band) => band + 0),
+    );
+  });
+  fc.assert(property, seeded(40, 2));
+});
+
+it("like shapes and like paths share kernels, however many there are", () => {
+  const ring = (points, radius) =>
+    sdf.polygon(upTo(points).map((at) => [Math.cos, Math.sin].map((part) => radius * part((6.28 * at) / points))));
+  const [few, many] = [20, 200].map((count) => {
+    const shapes = upTo(count).map((at) => (at % 2 ? sdf.circle(0.1 + at / 1001) : ring(30 + at, 0.1 + at / 1001)));
+    return drawingOf(
+      layers([
+        "navy",
+        ...shapes.map((shape, at) => shape.translate(Math.sin(at + 1), 0.3).fill([0.31, at / 201 + 0.001, 0.71])),
+      ]),
+    );
+  });
+  expect(many.kernels.length).toBe(few.kernels.length);
+  expect(many.code.length / few.code.length).toBeLessThan(11);
+});
+
+it("a value that a product with 1 would flush is not passed on as it is", () => {
+  const tiny = uv.x
+    .add(1)
+    .mul(2 ** -100)
+    .sub(2 ** -100)
+    .mul(1)
+    .add(0);
+  const cancelled = uv.x
+    .mul(0.01)
+    .add(1)
+    .mul(2 ** -100)
+    .sub(2 ** -100);
+  for (const value of [
+    tiny,
+    cancelled,
+    uv.x
+      .add(1)
+      .mul(2 ** 100)
+      .add(2 ** 100),
+  ]) {
+    const [kept, one] = [value.max(uv.y.mul(2 ** -100).sub(1)), uv.y.add(2).min(param("one", 1))];
+    expectEnginesAgree(vec4(kept.mul(one), kept, one, 1), { width: 40, height: 20 });
+  }
+});
+
+it("a crowd beside a loop too long for a kernel is still drawn", () => {
+  const long = loop(20, uv.x, (start) => upTo(2100).reduce((x) => x.mul(0.99).add(uv.y.mul(0.01)), start));
+  const picture = upTo(8).reduce(
+    (below, at) =>
+      sdf
+        .circle(0.3)
+        .translate(at / 4 - 1, 0)
+        .fill("gold")
+        .over(below),
+    vec4(long),
+  );
+  const options = { width: 12, height: 4 };
+  expect(drawingOf(picture)).not.toHaveProperty("kernels");
+  expectIdentical(render(picture, options).data, render(picture, { ...options, engine: "reference" }).data);
+});
