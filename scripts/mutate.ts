@@ -24,10 +24,11 @@ const PARTS: Record<string, { readonly tests: readonly string[]; readonly faults
     ],
   },
   rewrites: {
-    tests: ["test/glsl/text", "test/agreement/exports", "test/browser/bug-reports"],
+    tests: ["test/glsl/text", "test/dsl/rolling", "test/agreement/exports", "test/browser/bug-reports"],
     faults: [
-      ["dsl/passes/roll.ts", "if (form !== last && !isFree) breaks++;", ""],
-      ["dsl/passes/roll.ts", "count: run.length", "count: run.length - 1"],
+      ["dsl/passes/chains.ts", "spans.get(args[1 - place])?.first !== 0", "true"],
+      ["dsl/passes/runs.ts", "forms[end] === forms[end - period]", "forms[end] !== undefined"],
+      ["dsl/passes/roll.ts", "count: turns.length", "count: turns.length - 1"],
       ["dsl/passes/tidy.ts", 'node.kind === "variable" ||', ""],
       [
         "glsl-emit/variables.ts",

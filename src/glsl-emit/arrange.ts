@@ -7,7 +7,7 @@ import { roll } from "../dsl/passes/roll.js";
 import { specialise } from "../dsl/passes/specialise.js";
 import type { Needs } from "../dsl/passes/survey.js";
 import { type Surroundings, tidy } from "../dsl/passes/tidy.js";
-import { LIMITS } from "../dsl/validate/limits.js";
+import { DRIVER_ITERATIONS, LIMITS } from "../dsl/validate/limits.js";
 import type { Host } from "./host.js";
 import { countRows, type RowReader, tablesOf } from "./tables.js";
 
@@ -22,6 +22,22 @@ export interface Settings {
   readonly readRow?: RowReader;
   /** Its caller hands a data texture over, so tables that are too long for the text can go in one. */
   readonly allowsData?: boolean;
+}
+
+/** Each is tried in turn. The least that a stride can add is twice the root of the iterations, which is under 535. */
+const STRIDES = [1, 2, 3, 4, 5, 7, 9, 12, 16, 22, 30, 42];
+
+/**
+ * The sample budget is the CPU's too, so it leaves no room for the turns of rolled loops. Where they would take a
+ * pixel past the driver's limit, each turn does several steps.
+ */
+function rolledWithinLimit(program: Program): Program {
+  for (const stride of STRIDES) {
+    const rolled = roll(program, stride);
+    if (rolled === program || costOf({ params: [], results: rolled.roots }, Infinity).iterations < DRIVER_ITERATIONS)
+      return rolled;
+  }
+  return program;
 }
 
 /** Lowers a graph for a host, and arranges it to be read. `params` are the arguments of functions that are exported. */
@@ -46,11 +62,8 @@ export function arrange(
   const tidied = tidy(lowered, { isGlobal, exportsCalls: params !== undefined });
 
   // GLSL ES 1.00 fills a table with a statement for each row, which is no shorter.
-  const rolled = dialect.hasIntegers ? roll(tidied) : tidied;
+  const rolled = dialect.hasIntegers ? rolledWithinLimit(tidied) : tidied;
   const fitsText = (candidate: Program): boolean => countRows(tablesOf(candidate)) <= LIMITS.exportedRows;
-  const fits = (): boolean =>
-    costOf({ params: [], results: rolled.roots }, Infinity).iterations <= LIMITS.iterations &&
-    (readRow !== undefined || fitsText(rolled) || !fitsText(tidied));
-  const program = rolled === tidied || fits() ? rolled : tidied;
+  const program = rolled === tidied || readRow || fitsText(rolled) || !fitsText(tidied) ? rolled : tidied;
   return precision === "exact" ? specialise(program, readRow !== undefined) : program;
 }

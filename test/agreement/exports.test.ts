@@ -2,6 +2,7 @@ import fc from "fast-check";
 import {
   fn,
   gradient,
+  layers,
   loop,
   mat2,
   mat3,
@@ -89,6 +90,15 @@ onEachDriver("exports", (gpu) => {
       differingPixels(await gpu.exported(opaque, FRAME, { precision: "native" }), render(opaque, FRAME).data, 3),
     ).toBe(0);
   });
+
+  it.runIf(gpu.driver === "llvmpipe")(
+    "of as many fills as can take every sample stay within its loop limit",
+    async () => {
+      // Each dot is smaller than the one pixel, which therefore takes all 70 samples of all of them.
+      const dots = Array.from({ length: 915 }, (_, at) => sdf.circle(0.3 + at / 4000).fill([at / 915, 0.5, 0, 0.01]));
+      await expectAgreement(gpu, layers(["navy", ...dots]), { width: 1, height: 1 });
+    },
+  );
 
   it("pass a matrix whose columns come from one vector", async () => {
     const digits = fn("digits", ["vec2 p"], (p) => {

@@ -80,6 +80,7 @@ describe.each(PRECISIONS)("in %s precision", (precision) => {
   it.each(CROWDS)("%s is a loop over a table", (_, picture) => {
     expect(text(picture)).toMatch(/const \w+ rows\[\d\d\].*for \(/s);
     expect(count(text(picture), " star(")).toBeLessThan(5);
+    expect(count(text(picture), " circle(")).toBeLessThan(7);
   });
 
   it.each([8, 200, 1000])("a polygon of %i points is written once, however it is painted", (points) => {

@@ -1,4 +1,4 @@
-import { evaluate, fn, gradient, loop, needsOf, position, render, sdf, serialize, time, toGLSL } from "isoshade";
+import { bake, evaluate, fn, gradient, loop, needsOf, position, render, sdf, serialize, time, toGLSL } from "isoshade";
 import { expect, it } from "vitest";
 
 const repeated = (count, start, step) => Array.from({ length: count }).reduce(step, start);
@@ -16,6 +16,28 @@ it.each([
   for (const at of [0, 1]) expect(sizes[1][at]).toBeLessThan(11 * sizes[0][at]);
   expect(evaluate(many.distance([5, 0]))).toBeCloseTo(4.8 - 200 * growth, 3);
   expect(many.bounds().max[0]).toBeCloseTo(0.2 + 200 * growth, 3);
+});
+
+const PAINTS = {
+  fill: (shape) => shape.fill("red"),
+  stroke: (shape, number) => shape.stroke("red", number(0.1)),
+  shadow: (shape, number) => shape.shadow("red", { blur: number(0.2) }),
+  glow: (shape, number) => shape.glow("red", number(0.3)),
+};
+
+it.each(Object.entries(PAINTS))("the %s of shapes that differ only in their numbers is traced once", (_, paint) => {
+  const logo = sdf.box(0.4).subtract(sdf.circle(0.1));
+  const pictureOf = (count, number) =>
+    repeated(count, "navy", (below, _, at) => {
+      const shape = at % 2 ? logo.scale(number(at), number(1)) : sdf.star(5, number(at / 8)).scale(number(at / 2));
+      return paint(shape.rotate(number((at * Math.PI) / 4)).translate(number(at / 8), 0), number).over(below);
+    });
+  const bodiesIn = (count) => serialize(pictureOf(count, Number)).shared.length;
+  expect(bodiesIn(20)).toBe(bodiesIn(2));
+  // A number that reads the time is no constant, so each of those shapes is traced for itself.
+  const [traced, patterned] = [(value) => time.mul(0).add(value), Number].map((number) => pictureOf(6, number));
+  const frame = { width: 12, height: 12, engine: "reference" };
+  expect(bake(patterned, frame).data).toEqual(bake(traced, frame).data);
 });
 
 const kaleidoscope = (levels) => repeated(levels, sdf.circle(0.05), (s) => s.translate(0.3, 0).rotate(0.5).mirrorX());

@@ -1,4 +1,4 @@
-import { sdf, time } from "isoshade";
+import { alphaTest, layers, position, sdf, time, vec3 } from "isoshade";
 
 const place = (shape, at) => shape.rotate(at * 0.37).translate(Math.sin(at * 7) * 0.9, Math.cos(at * 3) * 0.9);
 
@@ -6,6 +6,8 @@ export const stars = (count) => Array.from({ length: count }, (_, at) => place(s
 
 const mixed = stars(40).map((star, at) => (at % 2 ? star : place(sdf.box([0.1, 0.01 * at]), at)));
 const painted = stars(16).map((star, at) => star.fill([at / 16, 0.105561346, 1 - at / 20, 0.9]));
+const discs = Array.from({ length: 18 }, (_, at) => place(sdf.circle(0.3 + at / 100), at + 1));
+const inkOf = (at) => [(at + 1) / 20, 0.3, 1 - at / 20];
 
 /** Pictures with long runs of like steps, which an export rolls into loops. */
 export const CROWDS = Object.entries({
@@ -20,5 +22,18 @@ export const CROWDS = Object.entries({
     .fill("gold"),
   "pictures over a ground": painted.reduce((below, top) => top.over(below), "navy"),
   "pictures under one another": painted.reduce((top, below) => top.over(below)),
+  "stars with a shadow, a fill and a stroke each": stars(13)
+    .slice(1)
+    .reduce(
+      (below, star, at) => star.stroke("white").over(star.fill(inkOf(at)).over(star.shadow().over(below))),
+      "navy",
+    ),
+  "colours mixed by masks": discs.reduce((colour, disc, at) => colour.mix(inkOf(at), disc.mask()), vec3("navy")),
+  "layers on nothing, with depths and dropped pixels": layers(
+    discs.map((disc, at) => ({
+      picture: alphaTest(disc.fill(inkOf(at)), 0.3),
+      depth: position.x.mul(Math.sin(at + 1)),
+    })),
+  ).flattened,
   "a union in each cell": sdf.repeat(1, sdf.union(stars(13)).scale(0.5), { reach: 0 }).fill("gold"),
 });

@@ -1,94 +1,84 @@
-import { cached, once } from "../../collections.js";
+import { areEqual, cached, indices, once } from "../../collections.js";
 import { bodiesOf, type Label, type Lowered, type LoweredKind, type Program } from "../ir/lowered.js";
 import { endsOf, type Loop, type Routine } from "../ir/parts.js";
-import { isNumeric, type NodeType } from "../ir/types.js";
-import { bind, fold } from "../ir/walk.js";
+import type { NodeType } from "../ir/types.js";
+import { bind, fold, postOrder } from "../ir/walk.js";
 import { ANY, union } from "../semantics/bounds.js";
+import { type Chain, chainOf } from "./chains.js";
 import { LEAST_ROLLED } from "./cost.js";
 import { rewrite } from "./rewrite.js";
+import { Forms, runsIn } from "./runs.js";
+import { trailFinder } from "./trails.js";
 
 // Rolls a run of like steps, such as the union of a hundred stars, into one loop over a table of what differs.
 
-/** Steps are compared only this many operations deep. */
-const MOST_COMPARED = 200;
+type State = readonly Lowered[];
 
-/** The node that holds the operands of a step: the step itself, or the call that it is the result of. */
-function operationOf(node: Lowered): Lowered | undefined {
-  const [call] = node.args;
-  if (node.kind === "result") return call.kind === "call" && call.data.results.length === 1 ? call : undefined;
-  return node.kind === "primitive" || node.kind === "native" ? node : undefined;
+/** What one turn of a loop is to do. */
+interface Turn {
+  readonly before: State;
+  readonly after: State;
 }
 
-/** What two nodes of one kind must share to do the same thing. */
-function identityOf({ kind, data }: Lowered): unknown {
-  if (kind === "native") return data.name;
-  return kind === "swizzle" ? data.join() : data;
-}
+const sketch = (kind: LoweredKind, type: NodeType, args: readonly Lowered[], data: unknown): Lowered =>
+  ({ kind, type, args, data, depth: 0, bounds: ANY }) as Lowered;
 
-/** Steps of one operation, each of which takes the one before at the same `place`. */
-interface Chain {
-  readonly place: number;
-  readonly steps: readonly Lowered[];
-}
-
-/** The long chains of a body, by their last step. Nothing else uses the other steps. */
-function chainsOf(body: Routine<Lowered>, nodes: readonly Lowered[]): Map<Lowered, Chain> {
-  const usesOf = once(() => {
-    const uses = new Map<Lowered, number>();
-    for (const node of [...nodes.flatMap(({ args }) => args), ...endsOf(body), ...body.params])
-      uses.set(node, (uses.get(node) ?? 0) + 1);
-    return uses;
-  });
-  function continues(last: Lowered, step: Lowered): boolean {
-    const [own, wanted] = [operationOf(step), operationOf(last) as Lowered];
-    const isAlike = step.type === last.type && own?.kind === wanted.kind && identityOf(own) === identityOf(wanted);
-    return isAlike && usesOf().get(step) === 1;
-  }
-  const [chains, taken] = [new Map<Lowered, Chain>(), new Set<Lowered>()];
-  for (const last of nodes.toReversed()) {
-    const operation = operationOf(last);
-    if (!operation || taken.has(last)) continue;
-    const place = operation.args.findIndex((step) => continues(last, step));
-    if (place < 0) continue;
-    const steps = [last];
-    for (let step = operation.args[place]; continues(last, step); step = (operationOf(step) as Lowered).args[place])
-      steps.push(step);
-    for (const step of steps) taken.add(step);
-    if (steps.length >= LEAST_ROLLED) chains.set(last, { place, steps: steps.reverse() });
-  }
-  return chains;
-}
-
-/** Rolls the chains of one body. Its nodes are only a pattern for `rewrite`, which makes the real ones. */
+/** Rolls the chains of one body. Its nodes are only a sketch for `rewrite`, which makes the real ones. */
 class Roller {
-  /** Nodes that differ only in their constants have the same form. */
-  private readonly forms: Map<Lowered, readonly [form: number, height: number]>;
-  private readonly ids = new Map<unknown, number>();
+  readonly replacements = new Map<Lowered, Lowered>();
 
   constructor(
-    private readonly body: Routine<Lowered>,
     private readonly labels: Map<Lowered, Label>,
     private readonly exactNodes: Set<Lowered>,
-  ) {
-    this.forms = bind(
-      body.params,
-      body.params.map((param) => [this.id(param), 0] as const),
-    );
-  }
+    private readonly stride: number,
+  ) {}
 
-  /** The body's ends, with its chains rolled. */
-  ends(chains: ReadonlyMap<Lowered, Chain>): Lowered[] {
-    const copies = bind(this.body.params, this.body.params);
+  /** A body's ends, with the loops in place of what they work out. */
+  ends(body: Routine<Lowered>): Lowered[] {
+    const { replacements } = this;
     const visit = (node: Lowered, args: Lowered[]): Lowered => {
-      const chain = chains.get(node);
-      if (chain) return this.inherit(node, this.rolled(chain, copies));
-      return args.every((arg, at) => arg === node.args[at]) ? node : this.copy(node, args);
+      if (replacements.has(node)) return this.inherit(node, args[0]);
+      return areEqual(args, node.args) ? node : this.copy(node, args);
     };
-    return fold(endsOf(this.body), visit, copies);
+    const argsOf = (node: Lowered): State => (replacements.has(node) ? [replacements.get(node) as Lowered] : node.args);
+    return fold(endsOf(body), visit, bind(body.params, body.params), argsOf);
   }
 
-  private id(thing: unknown): number {
-    return cached(this.ids, thing, () => this.ids.size);
+  /** Rolls the runs of a chain, in its own order. */
+  rollInOrder({ states }: Chain, forms: readonly number[]): void {
+    for (const { first, period, turns } of runsIn(forms)) {
+      const size = period * this.strideFor(turns);
+      const cuts = indices(Math.floor((period * turns) / size) + 1).map((turn) => states[first + turn * size]);
+      const [start, end] = [cuts[0], cuts[cuts.length - 1]];
+      const finals = this.loopOver(
+        cuts.slice(1).map((after, at) => ({ before: cuts[at], after })),
+        start,
+      );
+      for (const [slot, value] of end.entries()) if (!start.includes(value)) this.replacements.set(value, finals[slot]);
+    }
+  }
+
+  /** Rolls a minimum or a maximum, with the steps of each form together. */
+  rollByForm({ states }: Chain, forms: readonly number[], place: number): void {
+    const groups = new Map<number, Turn[]>();
+    for (const [at, form] of forms.entries())
+      cached(groups, form, () => []).push({ before: states[at], after: states[at + 1] });
+    if ([...groups.values()].every(({ length }) => length < LEAST_ROLLED)) return;
+    let [value] = states[0];
+    for (const steps of groups.values()) {
+      if (steps.length >= LEAST_ROLLED) [value] = this.loopOver(steps, [value]);
+      else
+        for (const {
+          after: [step],
+        } of steps)
+          value = this.copy(step, step.args.with(place, value));
+    }
+    this.replacements.set(states[states.length - 1][0], value);
+  }
+
+  /** A run is never cut to fewer than two turns. */
+  private strideFor(turns: number): number {
+    return Math.min(this.stride, turns >> 1);
   }
 
   private inherit(original: Lowered, copy: Lowered): Lowered {
@@ -102,94 +92,27 @@ class Roller {
     return this.inherit(node, { ...node, args, data } as Lowered);
   }
 
-  private formOf(root: Lowered): number {
-    const visit = (node: Lowered, args: (readonly [number, number])[]): [number, number] => {
-      const height = 1 + Math.max(0, ...args.map(([, each]) => each));
-      if (node.kind === "constant" && isNumeric(node.type)) return [this.id(node.type), 0];
-      if (node.args.length === 0 || height > MOST_COMPARED) return [this.id(node), 0];
-      const identity =
-        node.kind === "loop"
-          ? `${node.data.count} ${endsOf(node.data).map((end) => this.formOf(end))}`
-          : identityOf(node);
-      const own = [node.kind, node.type, this.id(identity), this.exactNodes.has(node)];
-      return [this.id(`${own} ${args.map(([form]) => form)}`), height];
-    };
-    return fold([root], visit, this.forms)[0][0];
-  }
+  /** Gives the final state of a loop that does what each of some turns does. */
+  private loopOver(turns: readonly Turn[], start: State): Lowered[] {
+    const state = turns[turns.length - 1].after.map((last) =>
+      sketch("variable", last.type, [], {
+        name: this.labels.get(last)?.name ?? (last.data === "min" ? "nearest" : "total"),
+      }),
+    );
+    const index = sketch("variable", "float", [], { name: "i" });
+    const keyOf = (each: readonly Lowered[]): string => each.map(({ id }) => id).join();
+    const merged = new Map(state.map((variable, slot) => [keyOf(turns.map(({ before }) => before[slot])), variable]));
+    const shared = new Set<Lowered>();
 
-  /** The steps in runs that are alike. The order of a minimum or a maximum is free. */
-  private runsOf({ place, steps }: Chain): Lowered[][] {
-    const isFree = steps[0].data === "min" || steps[0].data === "max";
-    const runs = new Map<string, Lowered[]>();
-    let [last, breaks] = ["", 0];
-    for (const step of steps) {
-      const others = (operationOf(step) as Lowered).args.filter((_, at) => at !== place);
-      const form = `${others.map((arg) => this.formOf(arg))} ${this.exactNodes.has(step)}`;
-      if (form !== last && !isFree) breaks++;
-      cached(runs, `${breaks} ${form}`, () => []).push(step);
-      last = form;
-    }
-    return [...runs.values()];
-  }
-
-  private rolled(chain: Chain, copies: ReadonlyMap<Lowered, Lowered>): Lowered {
-    const copyOf = (node: Lowered): Lowered => copies.get(node) ?? node;
-    const { place, steps } = chain;
-    /** Like some steps, but after `before`, and with `operand` for what they have at each other place. */
-    const stepLike = (run: readonly Lowered[], before: Lowered, operand: (nodes: Lowered[]) => Lowered): Lowered => {
-      const operations = run.map(operationOf) as Lowered[];
-      const args = operations[0].args.map((_, at) =>
-        at === place ? before : operand(operations.map((each) => each.args[at])),
-      );
-      // A native's bounds held only for the value that it had before it.
-      const data =
-        run[0].kind === "native"
-          ? { ...run[0].data, bounds: union(steps.map(({ bounds }) => bounds)) }
-          : operations[0].data;
-      const operation = this.copy(operations[0], args, data);
-      return run[0].kind === "result" ? this.copy(run[0], [operation]) : operation;
-    };
-    let value = copyOf((operationOf(steps[0]) as Lowered).args[place]);
-    for (const run of this.runsOf(chain)) {
-      if (run.length >= LEAST_ROLLED && value.type === run[0].type) value = this.loopOver(run, value, copyOf, stepLike);
-      else for (const step of run) value = stepLike([step], value, ([arg]) => copyOf(arg));
-    }
-    return value;
-  }
-
-  private loopOver(
-    run: readonly Lowered[],
-    start: Lowered,
-    copyOf: (node: Lowered) => Lowered,
-    stepLike: (run: readonly Lowered[], before: Lowered, operand: (nodes: Lowered[]) => Lowered) => Lowered,
-  ): Lowered {
-    const node = (kind: LoweredKind, type: NodeType, args: readonly Lowered[], data: unknown): Lowered =>
-      ({ kind, type, args, data, depth: 0, bounds: ANY }) as Lowered;
-    const state = node("variable", start.type, [], {
-      name: this.labels.get(run[run.length - 1])?.name ?? (run[0].data === "min" ? "nearest" : "total"),
-    });
-    const index = node("variable", "float", [], { name: "i" });
-    const [shared, merged] = [new Set<Lowered>(), new Map<string, Lowered>()];
     /** One node that stands for a node of each turn. */
     const merge = (each: readonly Lowered[], isNested = false): Lowered =>
-      cached(merged, each.map((one) => this.id(one)).join(), () => {
+      cached(merged, keyOf(each), () => {
         const [first] = each;
         if (each.every((one) => one === first)) {
           if (!isNested) shared.add(first);
           return first;
         }
-        if (first.kind === "constant") {
-          const columns = first.data.map((_, lane) => ({
-            name: "rows",
-            values: each.map(({ data }) => (data as number[])[lane]),
-          }));
-          return node(
-            "construct",
-            first.type,
-            columns.map((column) => node("lookup", "float", [index], column)),
-            undefined,
-          );
-        }
+        if (first.kind === "constant") return lookUp(each as Lowered<"constant">[], index);
         const args = first.args.map((_, at) =>
           merge(
             each.map((one) => one.args[at]),
@@ -213,25 +136,75 @@ class Roller {
           };
           return this.copy(first, [...args, index], { ...first.data, ...body });
         }
-        return this.copy(
-          first,
-          args,
-          first.kind === "native" ? { ...first.data, bounds: union(each.map(({ bounds }) => bounds)) } : first.data,
-        );
+        // A native's bounds held only for the turn that it came from.
+        const data =
+          first.kind === "native" ? { ...first.data, bounds: union(each.map(({ bounds }) => bounds)) } : first.data;
+        return this.copy(first, args, data);
       });
-    const results = [stepLike(run, state, merge)];
-    const loop: Loop<Lowered> = { count: run.length, index, params: [state, ...shared], results };
-    return node("result", start.type, [node("loop", "float", [start, ...[...shared].map(copyOf)], loop)], 0);
+
+    const results = state.map((_, slot) => merge(turns.map(({ after }) => after[slot])));
+    const body: Loop<Lowered> = { count: turns.length, index, params: [...state, ...shared], results };
+    const loop = sketch("loop", "float", [...start, ...shared], body);
+    return state.map(({ type }, slot) => sketch("result", type, [loop], slot));
   }
 }
 
-/** The same program with its long runs as loops. */
-export function roll(program: Program): Program {
+/** The one of some constants at an index. */
+function lookUp(constants: readonly Lowered<"constant">[], index: Lowered): Lowered {
+  const [{ type, data }] = constants;
+  const columns = data.map((_, lane) => ({ name: "rows", values: constants.map((each) => each.data[lane]) }));
+  return sketch(
+    "construct",
+    type,
+    columns.map((column) => sketch("lookup", "float", [index], column)),
+    undefined,
+  );
+}
+
+function usersIn(nodes: readonly Lowered[]): Map<Lowered, Lowered[]> {
+  const users = new Map<Lowered, Lowered[]>();
+  for (const node of nodes) for (const arg of node.args) cached(users, arg, () => []).push(node);
+  return users;
+}
+
+/** Hands the chains of a body to a roller, the last first. */
+function rollChains(
+  { params }: Routine<Lowered>,
+  nodes: readonly Lowered[],
+  roller: Roller,
+  exactNodes: ReadonlySet<Lowered>,
+): void {
+  const findTrail = trailFinder(nodes);
+  const [users, forms] = [once(() => usersIn(nodes)), once(() => new Forms(params, nodes, exactNodes))];
+  const tried = new Set<Lowered>();
+  /** What follows from a chain that is rolled. No other takes these in, or two loops could each wait for the other. */
+  const taken = new Set<Lowered>();
+  const usersOf = (node: Lowered): Lowered[] =>
+    users()
+      .get(node)
+      ?.filter((user) => !taken.has(user)) ?? [];
+  for (const last of nodes.toReversed()) {
+    const trail = tried.has(last) || taken.has(last) ? undefined : findTrail(last);
+    if (!trail) continue;
+    for (const node of trail.nodes.slice(0, -1)) tried.add(node);
+    const chain = chainOf(trail, { params, usersOf });
+    if (!chain) continue;
+    const before = roller.replacements.size;
+    if (chain.freePlace === undefined) roller.rollInOrder(chain, forms().of(chain));
+    else roller.rollByForm(chain, forms().of(chain), chain.freePlace);
+    if (roller.replacements.size > before) postOrder(chain.states.slice(1).flat(), usersOf, taken);
+  }
+}
+
+/** The same program with its long runs as loops. With a `stride`, each turn does that many times as much. */
+export function roll(program: Program, stride = 1): Program {
   const [labels, exactNodes] = [new Map(program.labels), new Set(program.exactNodes)];
   const rolled = new Map<readonly Lowered[], Lowered[]>();
   for (const [body, nodes] of bodiesOf(program.roots)) {
-    const chains = chainsOf(body, nodes);
-    if (chains.size > 0) rolled.set(body.results, new Roller(body, labels, exactNodes).ends(chains));
+    if (nodes.length < LEAST_ROLLED) continue;
+    const roller = new Roller(labels, exactNodes, stride);
+    rollChains(body, nodes, roller, program.exactNodes);
+    if (roller.replacements.size > 0) rolled.set(body.results, roller.ends(body));
   }
   if (rolled.size === 0) return program;
   return rewrite({ ...program, labels, exactNodes }, { ends: (body) => rolled.get(body.results) ?? endsOf(body) });

@@ -1,3 +1,6 @@
+/** Mesa's llvmpipe silently stops looping once a pixel has run this many iterations. */
+export const DRIVER_ITERATIONS = 65_535;
+
 /** The largest jobs that isoshade takes on. Anything past one is refused before work starts. */
 export const LIMITS = {
   /** The width or height of an image, in pixels. */
@@ -10,7 +13,7 @@ export const LIMITS = {
   textures: 15,
   /** The operations of a program, with every call written out. */
   operations: 2_000_000,
-  /** The loop iterations for one pixel. Mesa's llvmpipe silently stops looping at 65,535. */
+  /** The loop iterations for one pixel. That leaves a little room for the loops of an export. */
   iterations: 65_000,
   /** The operations for one pixel, with every loop written out. */
   work: 50_000_000,
