@@ -5,6 +5,7 @@ import { Code } from "./binary.js";
 import type { Item } from "./blocks.js";
 import { findGuards } from "./guards.js";
 import { Layout, Row, VECTOR } from "./layout.js";
+import { areMostlyMemos } from "./memos.js";
 import { compileModules, GATHER, type Host } from "./modules.js";
 import { toParts } from "./parts.js";
 import { COLUMN, PIXEL, type Plan, ROW, UNIFORM } from "./plan.js";
@@ -50,6 +51,8 @@ export interface Exports {
   /** Finds what can be skipped in four tiles, whose corners start the record. */
   prune(tile: number): void;
   readonly pixels: Shade;
+  /** The same with no memos and no blocks. Where memos would miss anyway, their tests only keep steps from overlapping. */
+  readonly straight?: Shade;
   /** For a tile that is one colour. */
   readonly fill: Shade;
 }
@@ -70,6 +73,8 @@ export interface Compiled {
   /** How many steps it takes to prune four tiles. */
   readonly pruningSize: number;
   readonly lists: readonly Listed[];
+  /** If there is a `straight`: how many memos there are, and the address of the count of their misses. */
+  readonly memos?: { readonly count: number; readonly misses: number };
 }
 
 const stepsOf = (item: Item): Exclude<Item, { op: "block" }>[] =>
@@ -107,6 +112,9 @@ export function compile(plan: Plan, settings: Settings, uniformRange: (slot: Slo
     ranges[slot] = plan.input === "arguments" ? ANY_RANGE : inputRange(plan.input);
   const guards = findGuards(varying, ranges, [...outputs, ...findings]);
 
+  const hasStraight = pruning && areMostlyMemos(stages[PIXEL], plan.memos);
+  const memos = hasStraight ? { count: plan.memos.length, misses: layout.reserve(4) } : undefined;
+
   const functions: Code[] = [];
   const helpers: Code[] = [];
 
@@ -133,6 +141,7 @@ export function compile(plan: Plan, settings: Settings, uniformRange: (slot: Slo
       guards,
       prefersPseudoMin: settings.prefersPseudoMin,
       gathers: settings.gathers,
+      misses: memos?.misses,
       load(into, slot) {
         const stage = stageOf(slot);
         const kept = layout.memoResults.get(slot) ?? spills.get(slot);
@@ -211,10 +220,11 @@ export function compile(plan: Plan, settings: Settings, uniformRange: (slot: Slo
     walkTile(code, strides, (cursor) => storePixels(code, cursor, outputs, settings.packsBytes, ...prepare(code)));
     functions.push(code);
   }
-  writeTile("pixels", (code) => {
-    const writer = writeStage(code, plan.pixelItems, outputs);
-    return [writer, (slot) => writer.push(slot)];
-  });
+  for (const [name, items] of Object.entries({ pixels: plan.pixelItems, ...(memos && { straight: stages[PIXEL] }) }))
+    writeTile(name, (code) => {
+      const writer = writeStage(code, items, outputs);
+      return [writer, (slot) => writer.push(slot)];
+    });
   if (pruning) {
     const placeholder = (slot: Slot): number => tileRecord.offsetOf(pruning.placeholders.get(slot) as Slot);
     writeTile("fill", (code) => [
@@ -231,6 +241,7 @@ export function compile(plan: Plan, settings: Settings, uniformRange: (slot: Slo
     tileSize: tileRecord.size,
     flatOffset: pruning ? tileRecord.offsetOf(pruning.isFlat) : 0,
     pruningSize: sizeOf(pruning?.steps ?? []),
+    memos,
     lists: [...listsByTwin.values()],
   };
 }

@@ -107,8 +107,9 @@ export const INSTRUCTIONS: Readonly<Record<PrimitiveName, Instructions>> = {
     // h·(2h + 1) + key as (h + key) + h·2h, which needs no constant.
     binary(w, "intAdd");
     for (let times = 0; times < 3; times++) w.arg(0);
-    w.code.vector("intAdd").vector("intMul").vector("intAdd").scalar("tee", w.scratch).int(12).vector("intShl");
-    w.code.get(w.scratch).int(8).vector("intShl").int(20).vector("intShr").vector("intAdd");
+    w.code.vector("intAdd").vector("intMul").vector("intAdd").scalar("tee", w.scratch).int(12).vector("intShr");
+    w.code.get(w.scratch).int(12).vector("intShl");
+    w.bits(0xfff).vector("select");
   },
   unit(w) {
     w.arg(0);

@@ -22,6 +22,10 @@ const MOST_KEYS = 6;
 /** A memo must save well more than comparing its keys and fetching its results costs. */
 const LEAST_WEIGHT = 30;
 
+const MOST_DOUBLED = 1500;
+
+const totalWeight = (steps: readonly Step[]): number => steps.reduce((sum, step) => sum + weightOf(step), 0);
+
 /** The keys that each slot follows from, for those that do. A key follows from itself. */
 function findKeys(steps: readonly Step[], isUniform: (slot: Slot) => boolean, given: readonly Slot[]): Slot[][] {
   const keysOf: Slot[][] = [];
@@ -69,7 +73,7 @@ export function toMemos(
     allowance -= members.size;
     const body = [...members].sort((a, b) => a - b).map((at) => steps[at]);
     const to = [...ends].flatMap((at) => writesOf(steps[at]));
-    if (body.reduce((sum, step) => sum + weightOf(step), 0) < LEAST_WEIGHT + to.length) continue;
+    if (totalWeight(body) < LEAST_WEIGHT + to.length) continue;
     const keys = keysOf[to[0]];
     const args = [...new Set([...keys, ...body.flatMap(readsOf).filter((slot) => !positions.has(slot))])];
     const memo: Memo = { op: "memo", keys, body, to, args };
@@ -81,3 +85,9 @@ export function toMemos(
     new Set(outputs),
   );
 }
+
+/** Whether some steps are mostly these memos, and few enough to be compiled a second time without them. */
+export const areMostlyMemos = (steps: readonly Step[], memos: readonly Memo[]): boolean =>
+  steps.length <= MOST_DOUBLED &&
+  steps.every(({ op }) => op !== "loop") &&
+  2 * totalWeight(memos.flatMap(({ body }) => body)) > totalWeight(steps);

@@ -43,6 +43,8 @@ export interface Surroundings {
   readonly prefersPseudoMin: boolean;
   readonly gathers: boolean;
   readonly tile?: TileRecord;
+  /** The address of a count of the times that a memo has had to run. */
+  readonly misses?: number;
   /** Pushes a slot that none of these steps writes. */
   load(code: Code, slot: Slot): void;
   /** Stores a slot that is wanted elsewhere, and does nothing for any other. */
@@ -182,6 +184,8 @@ export class StepWriter implements Writer {
       if (at > 0) code.vector("or");
     }
     code.vector("anyTrue").scalar("if");
+    if (around.misses !== undefined)
+      code.int(0).int(0).scalar("load", 2, around.misses).int(1).scalar("add").scalar("store", 2, around.misses);
     const store = (address: number, push: () => void): void => {
       code.int(0);
       push();

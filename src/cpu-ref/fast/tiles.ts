@@ -17,6 +17,9 @@ const MOST_CHEAP = 1000;
 /** Beside a square with no flat tile at all, such as one of noise, small tiles are unlikely to repay their intervals. */
 const BUSY_LEAF = 64;
 
+/** The share of their runs that memos must miss to be worse than none. */
+const LEAST_MISSED = 0.75;
+
 const LEVELS = Math.log2(ROOT / SMALL_LEAF) + 1;
 
 /** The bytes that a chunk's columns, or its rows, may take. A program with huge records gets smaller chunks. */
@@ -41,12 +44,12 @@ function arrange({ columnSize, rowSize, tileSize, lists }: Compiled, region: Reg
 /** Draws a region into `target`, which has `words` 32-bit words for each pixel. */
 export function drawTiles(engine: Engine, frame: CpuFrame, region: Region, target: Int32Array, words: number): void {
   const loaded = engine.load(frame, (compiled) => arrange(compiled, region, words).size);
-  const { exports, heap, ints, floats, space, columnSize, rowSize, tileSize, flatOffset, lists } = loaded;
+  const { exports, heap, ints, floats, space, columnSize, rowSize, tileSize, flatOffset, lists, memos } = loaded;
   const { chunkWidth, chunkHeight, ...parts } = arrange(loaded, region, words);
   const pitch = chunkWidth * words;
   const [rows, tiles, out] = [space + parts.rows, space + parts.tiles, space + parts.out];
   const finest = lists.length > 0 || loaded.pruningSize <= MOST_CHEAP ? SMALL_LEAF : LEAF;
-  let [leaf, flats] = [finest, 0];
+  let [leaf, flats, isStraight] = [finest, 0, false];
 
   // Each loop has a list of turns for each level. The first holds them all.
   let free = (space + parts.turns) >> 2;
@@ -73,6 +76,17 @@ export function drawTiles(engine: Engine, frame: CpuFrame, region: Region, targe
       out + 4 * (row * pitch + column * words),
       4 * pitch,
     );
+  }
+
+  /** Paints a tile that is not flat. Once the memos have missed all over a large one, the rest of its square does without. */
+  function shade(column: number, row: number, size: number, tile: number): void {
+    if (!memos || size < BUSY_LEAF) paint(exports.pixels, column, row, size, tile);
+    else if (isStraight) paint(exports.straight as typeof exports.pixels, column, row, size, tile);
+    else {
+      ints[memos.misses >> 2] = 0;
+      paint(exports.pixels, column, row, size, tile);
+      isStraight = ints[memos.misses >> 2] > LEAST_MISSED * memos.count * ((size * size) / 4);
+    }
   }
 
   /** Where each list of each level ends, in words. */
@@ -126,7 +140,7 @@ export function drawTiles(engine: Engine, frame: CpuFrame, region: Region, targe
       }
       narrowLists(level, record, lane);
       if (half > leaf) quarter(column, row, half, level + 1);
-      else paint(exports.pixels, column, row, half, tile);
+      else shade(column, row, half, tile);
     }
   }
 
@@ -162,7 +176,7 @@ export function drawTiles(engine: Engine, frame: CpuFrame, region: Region, targe
       for (let column = 0; column < width; column += ROOT) {
         for (const [at, { header, count }] of lists.entries())
           ints.set([4 * listStarts[at], 4 * (listStarts[at] + count)], header / 4);
-        flats = 0;
+        [flats, isStraight] = [0, false];
         if (loaded.prunes) quarter(column, 0, ROOT, 0);
         else paintInParts(column);
         leaf = flats > 0 || lists.length > 0 ? finest : BUSY_LEAF;
