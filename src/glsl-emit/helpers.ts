@@ -54,6 +54,13 @@ const COMMON = {
   },
 } satisfies Record<string, Helper>;
 
+/**
+ * 2^25 times a remainder over a 24-bit mantissa, to within 7.2%: 1.464 - m / 2 is that near to 1 / m in 1..2. It brings a
+ * guess that is 6.9 ulp off to within half of one. GLSL allows a quotient 2.5, and a root 6.5.
+ */
+const overMantissa = (remainder: string, mantissa: string): string =>
+  `(${remainder} >> 10) * (5997 - (${mantissa} >> 12))`;
+
 // No helper branches, since any may be called in a loop.
 const EXACT = {
   // XOR would not do: a driver drops x + 0 and x * 1, and then cancels the two fences that this leaves side by side.
@@ -85,29 +92,21 @@ float ${self}(float a, float b) {
   int x = ${bits("a")}, y = ${bits("b")};
   int n = x & 0x7fffff | 0x800000, d = y & 0x7fffff | 0x800000, shift = int(n < d);
   n <<= shift;
-  float scale = 1.0 / float(d);
-  int q = int(float(n) * scale * 8388608.0);
-  int rest = int((uint(n) << 23u) - uint(q) * uint(d));
-  int steps = int(floor(float(rest) * scale));
+  int q = ${bits("float(n) / float(d)")} - (126 << 23);
+  int rest = int((uint(n) << 23u) - uint(q) * uint(d)), steps = ${overMantissa("rest", "d")} >> 25;
   q += steps + int(2 * (rest - steps * d) > d);
   int e = clamp((x >> 23 & 255) - (y >> 23 & 255) - shift + 126 + 512 * int(b == 0.0), 0, 228);
   int size = min((e << 23) + q, 227 << 23), isKept = int(a != 0.0) & int(size > ${Math.log2(TINY) + 127} << 23);
   return ${fromBits("(size | int((a < 0.0) != (b < 0.0)) << 31) & -isKept")};
 }`,
-  sqrt: ({
-    self,
-    bits,
-    fromBits,
-    language,
-  }) => `// The IEEE square root, likewise from a guess and the remainder of the mantissa.
+  sqrt: ({ self, bits, fromBits }) => `// The IEEE square root, likewise from a guess and the remainder of the mantissa.
 float ${self}(float a) {
-  int x = ${bits("a")};
+  int x = ${bits("a")}, e = (x >> 1) + (125 << 22) & 255 << 23;
   uint n = uint(x) << uint(24 - (x >> 23 & 1));
-  float scaled = ${fromBits("(~x & 0x800000 | x & 0x7fffff) + (173 << 23)")}, scale = ${language.intrinsic("inversesqrt", ["scaled"])};
-  int q = int(scaled * scale) - 16;
-  q += int(float(int(n - uint(q) * uint(q))) * scale * 0.5);
+  int q = ${bits("sqrt(abs(a))")} - e;
+  q += ${overMantissa("int(n - uint(q) * uint(q))", "q")} >> 26;
   q += int(int(n - uint(q) * uint(q)) > q);
-  return ${fromBits("((x >> 1) + (125 << 22) & 255 << 23) + q & -int(a > 0.0)")};
+  return ${fromBits("e + q & -int(x > 0x7fffff)")};
 }`,
   powerOfTwo: ({ self, fromBits }) =>
     `float ${self}(float n) { return ${fromBits("int(n) + 127 << 23")}; } // By its exponent's bits.`,

@@ -52,6 +52,10 @@ export function widened(name: string, node: Lowered, args: readonly Code[]): Cod
 /** Hides a value from the driver's optimiser. */
 export const fence = (code: Code, { use }: Pick<Context, "use">): Code => call(use("f"), [code]);
 
+/** A value whose bits are all that is used of it needs no fence, as no arithmetic follows that it could be fused with. */
+const unfenced = (code: Code, { use }: Context): Code =>
+  code.kind === "call" && code.args[0]?.kind === "infix" && code.name === use("f") ? code.args[0] : code;
+
 const isNotOf = (a: Lowered, b: Lowered): boolean => a.kind === "primitive" && a.data === "not" && a.args[0] === b;
 
 /** A float that is not negative, by its name if it has one. */
@@ -113,7 +117,7 @@ export const SPELLINGS: Readonly<Record<PrimitiveName, Spelling>> = {
   sub: fenced(operator("-")),
   mul: withoutUnit([0, 1], fenced(operator("*"))),
   quotient: byPrecision(helper("div"), withoutUnit([1], operator("/"))),
-  root: byPrecision(helper("sqrt"), builtin("sqrt")),
+  root: byPrecision(([a], node, context) => helper("sqrt")([unfenced(a, context)], node, context), builtin("sqrt")),
   neg: ([a]) => negated(a),
   abs: builtin("abs"),
   // Unfenced, x - floor(x) could become the hardware's fract, which rounds differently.

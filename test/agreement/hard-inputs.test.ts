@@ -45,6 +45,37 @@ onEachDriver("hard inputs", (gpu) => {
     await expectAgreement(gpu, vec4(shrunk, shrunk.mul(1e30)), { width: 65, height: 33 });
   });
 
+  // Each is at, or just past, the point at which a product's flush stops mattering.
+  it.each([0, 1])("a tiny product agrees where what follows would absorb it, or nearly (%i)", async (past) => {
+    const tiny = fragCoord.x.mul(2 ** -58).mul(fragCoord.y.sub(16).mul(2 ** -52));
+    const small = fragCoord.x.mul(2 ** -58).add(fragCoord.y.mul(2 ** -57));
+    const uses = [
+      tiny.add(2 ** (-77 - 2 * past)),
+      tiny.add(fragCoord.x.floor().mul(2 ** -90)).add(2 ** (-51 - 30 * past)),
+      tiny.mul(2 ** 40).add(2 ** (-37 - 2 * past)),
+      small
+        .mul(small)
+        .sqrt()
+        .sub(2 ** (-26 - 2 * past)),
+      tiny.mul(2 ** 20).max(2 ** (-82 - 2 * past)),
+      tiny.mul(2 ** 20).step(2 ** (-82 - 2 * past)),
+      loop(3, 2 ** -77, (sum) => (past ? sum.mul(0.25) : sum).add(tiny)),
+    ];
+    for (const use of uses) await expectAgreement(gpu, use, { width: 32, height: 32 });
+  });
+
+  it.each([-6, 6])("a root and a quotient agree from guesses that are %i ulp off", async (by) => {
+    const [a, b] = [wild(1, 2), wild(5, 2)];
+    const picture = vec4(a.abs().sqrt(), b.abs().sqrt(), a.div(b), b.div(a))
+      .mul(2 ** 18)
+      .fract();
+    const frame = { width: 200, height: 150 };
+    const honest = toGLSL(picture, { alpha: "straight" });
+    const rough = honest.replaceAll("int q = ", `int q = ${by} + `);
+    expect(rough).not.toBe(honest);
+    expect(differingPixels(await gpu.paste(rough, frame), render(picture, frame).data)).toBe(0);
+  });
+
   // A driver drops an operation that does nothing to a component, which leaves two fences side by side.
   it.each([
     ["adding zero", (v) => v.add([0, 0.3, 0])],

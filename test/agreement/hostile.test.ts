@@ -66,7 +66,7 @@ onOneDriver("under a hostile driver", (gpu) => {
   });
 
   it("the rewriting reaches the helpers of an exact shader", () => {
-    expect(hostile(toGLSL(position.length()))).toMatch(/iso_div.*bad_off\(1\.0 \/.*bad_off\(inversesqrt/s);
+    expect(hostile(toGLSL(position.length()))).toMatch(/iso_div.*bad_off\(float\(n ?\) \/.*bad_off\(sqrt/s);
   });
 
   it.each(conformanceCases().slice(0, OPERATIONS.length))("$name agrees on hard inputs", ({ picture, options }) =>

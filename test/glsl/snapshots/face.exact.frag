@@ -13,23 +13,22 @@ const float eye = 0.13;
 // Adding a zero that the driver cannot see to a value's bits stops it from fusing or regrouping arithmetic.
 #define iso_f(x) intBitsToFloat(floatBitsToInt(x) + iso_zero)
 
-float iso_flush(float x) { return x * step(9.860762e-32, abs(x)); } // 0 up to 2^-103.
-
 const float iso_huge = 1.2676506e30; // 2^100: products stop here, short of infinity.
 
 #define iso_saturate(x) clamp(x, -iso_huge, iso_huge)
+
+float iso_flush(float x) { return x * step(9.860762e-32, abs(x)); } // 0 up to 2^-103.
 
 vec2 iso_flush2(vec2 x) { return x * step(9.860762e-32, abs(x)); } // 0 up to 2^-103.
 
 // The IEEE square root, likewise from a guess and the remainder of the mantissa.
 float iso_sqrt(float a) {
-  int x = floatBitsToInt(a);
+  int x = floatBitsToInt(a), e = (x >> 1) + (125 << 22) & 255 << 23;
   uint n = uint(x) << uint(24 - (x >> 23 & 1));
-  float scaled = intBitsToFloat((~x & 0x800000 | x & 0x7fffff) + (173 << 23)), scale = inversesqrt(scaled);
-  int q = int(scaled * scale) - 16;
-  q += int(float(int(n - uint(q) * uint(q))) * scale * 0.5);
+  int q = floatBitsToInt(sqrt(abs(a))) - e;
+  q += (int(n - uint(q) * uint(q)) >> 10) * (5997 - (q >> 12)) >> 26;
   q += int(int(n - uint(q) * uint(q)) > q);
-  return intBitsToFloat(((x >> 1) + (125 << 22) & 255 << 23) + q & -int(a > 0.0));
+  return intBitsToFloat(e + q & -int(x > 0x7fffff));
 }
 
 const float iso_hugeSum = 8.507059e37; // 2^126: sums stop here.
@@ -49,17 +48,13 @@ float iso_div(float a, float b) {
   return intBitsToFloat((size | int((a < 0.0) != (b < 0.0)) << 31) & -isKept);
 }
 
-vec3 iso_flush3(vec3 x) { return x * step(9.860762e-32, abs(x)); } // 0 up to 2^-103.
-
 vec2 iso_div2(vec2 a, vec2 b) { return vec2(iso_div(a.x, b.x), iso_div(a.y, b.y)); }
-
-vec4 iso_flush4(vec4 x) { return x * step(9.860762e-32, abs(x)); } // 0 up to 2^-103.
 
 const float iso_level = 0.003921569; // 1 / 255
 
 // The same direction, as an angle that sin and cos can take: within a lap of 2^18.
 float unwind(float angle) {
-  float laps = iso_f(floor(iso_f(iso_flush(iso_f(angle * 0.0000038146973)) + 0.5)));
+  float laps = iso_f(floor(iso_f(iso_f(angle * 0.0000038146973) + 0.5)));
   float turns = iso_f(laps * 0.51340187);
   float limitedAngle = clamp(iso_f(angle - iso_saturate(iso_f(laps * 262144.0))), -131072.0, 131072.0);
   return iso_f(limitedAngle + iso_f(iso_f(turns - iso_f(floor(turns))) * 6.2831855));
@@ -67,7 +62,7 @@ float unwind(float angle) {
 
 // sin(angle + shift * pi), by a polynomial. Pi is taken away in pieces whose products are exact.
 float wave(float angle, float shift) {
-  float halfTurns = iso_f(floor(iso_f(iso_flush(iso_f(angle * 0.31830987)) + iso_f(shift + 0.5))));
+  float halfTurns = iso_f(floor(iso_f(iso_f(angle * 0.31830987) + iso_f(shift + 0.5))));
   float turns = iso_f(halfTurns * 0.5);
   float steps = iso_f(halfTurns - shift);
   float rest = iso_f(angle - iso_f(steps * 3.140625));
@@ -111,7 +106,7 @@ float arc(vec2 p) {
   float qX = abs(p.x);
   bool isWithin = iso_f(iso_flush(iso_f(0.84147096 * p.y)) - iso_flush(iso_f(0.5403023 * qX))) > 0.0;
   vec2 q = vec2(qX, p.y);
-  vec2 qSquared = iso_flush2(iso_f(q * q));
+  vec2 qSquared = iso_f(q * q);
   vec2 shiftedQ = iso_f(q - vec2(0.42073548, 0.27015114));
   vec2 shiftedQSquared = iso_f(shiftedQ * shiftedQ);
   float absoluteQ = abs(iso_f(iso_sqrt(iso_f(qSquared.x + qSquared.y)) - 0.5));
@@ -142,10 +137,9 @@ vec2 vote(float past, float i) {
 
 // Whether the edge misses the pixel, or runs straight through it.
 bool isFillDone(vec3 probe, float scale, float i, float leastSlope) {
-  float bend = iso_flush(iso_f(min(abs(probe.y), 1.0) * 7.0));
-  bool isPlain = max(iso_flush(iso_f(bend * bend)), leastSlope) < probe.z;
-  bool probeXTest = abs(iso_flush(iso_saturate(iso_f(probe.x * scale)))) > 0.71;
-  return probeXTest || (i == 4.0 && isPlain);
+  float bend = iso_f(min(abs(probe.y), 1.0) * 7.0);
+  bool isPlain = max(iso_f(bend * bend), leastSlope) < probe.z;
+  return abs(iso_saturate(iso_f(probe.x * scale))) > 0.71 || (i == 4.0 && isPlain);
 }
 
 // The share of the votes, or a ramp across a straight edge.
@@ -171,11 +165,11 @@ float faceCover(vec2 p, float pixelsPerUnit, float pixel, vec2 cosSin) {
     isDone = isFillDone(probe, pixelsPerUnit, turn, 0.9);
     if (isDone) break;
   }
-  return coverage(iso_flush(iso_saturate(iso_f(probe.x * pixelsPerUnit))), votes, isDone);
+  return coverage(iso_saturate(iso_f(probe.x * pixelsPerUnit)), votes, isDone);
 }
 
 vec3 blend(vec3 below, vec3 top, float cover) {
-  return min(iso_f(iso_f(below * iso_f(1.0 - cover)) + iso_flush3(iso_f(top * cover))), 1.0);
+  return min(iso_f(iso_f(below * iso_f(1.0 - cover)) + iso_f(top * cover)), 1.0);
 }
 
 void main() {
@@ -188,6 +182,6 @@ void main() {
   vec2 cosSin = vec2(clamp(wave(angle, 0.5), -1.0, 1.0), clamp(wave(angle, 0.0), -1.0, 1.0));
   float cover = faceCover(position, pixelsPerUnit, pixel, cosSin);
   vec3 rgb = blend(vec3(0.06666667, 0.13333334, 0.2), vec3(1.0, 0.84313726, 0.0), cover);
-  vec4 bytes = iso_f(floor(iso_f(iso_flush4(iso_f(vec4(rgb, 1.0) * 255.0)) + 0.5)));
+  vec4 bytes = iso_f(floor(iso_f(iso_f(vec4(rgb, 1.0) * 255.0) + 0.5)));
   fragColor = iso_f(bytes * iso_level);
 }
