@@ -11,6 +11,7 @@ const COLOURS = [
   "oklch(70% 30% 40 / 50%)", "oklch(0.7 0.4 140)", "oklch(0.5 none none)",
   "color(srgb 0.2 0.4 0.6)", "color(srgb-linear 0.2 0.4 0.6)", "color(display-p3 0.3 0.6 0.4)", "color(display-p3 1 0 0)",
   "color(a98-rgb 0.4 0.5 0.6)", "color(prophoto-rgb 0.4 0.5 0.6)", "color(rec2020 0.4 0.5 0.6)",
+  "color( srgb 20% none .6/50% )", "color(srgb 5e-1+.2-1)",
   "color(xyz 0.2 0.3 0.4)", "color(xyz-d50 0.2 0.3 0.4)", "color(xyz-d65 0.2 0.3 0.4 / 0.5)",
 ];
 
@@ -36,6 +37,9 @@ it.each([
   "oklch(",
   "rgb(10px 2 3)",
   "color(nothing 1 1 1)",
+  "color(srgb 12 3)",
+  "color(srgb 1 1 1 1)",
+  "color(srgb 1deg 1 1)",
   "currentcolor",
   "constructor",
 ])("%j is no colour", (text) => {

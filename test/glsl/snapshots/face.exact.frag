@@ -38,10 +38,8 @@ float iso_div(float a, float b) {
   int x = floatBitsToInt(a), y = floatBitsToInt(b);
   int n = x & 0x7fffff | 0x800000, d = y & 0x7fffff | 0x800000, shift = int(n < d);
   n <<= shift;
-  float scale = 1.0 / float(d);
-  int q = int(float(n) * scale * 8388608.0);
-  int rest = int((uint(n) << 23u) - uint(q) * uint(d));
-  int steps = int(floor(float(rest) * scale));
+  int q = floatBitsToInt(float(n) / float(d)) - (126 << 23);
+  int rest = int((uint(n) << 23u) - uint(q) * uint(d)), steps = (rest >> 10) * (5997 - (d >> 12)) >> 25;
   q += steps + int(2 * (rest - steps * d) > d);
   int e = clamp((x >> 23 & 255) - (y >> 23 & 255) - shift + 126 + 512 * int(b == 0.0), 0, 228);
   int size = min((e << 23) + q, 227 << 23), isKept = int(a != 0.0) & int(size > 24 << 23);
@@ -97,7 +95,7 @@ vec2 rotate(vec2 p, vec2 cosSin) {
 
 float circle(vec2 p, float radius) {
   vec2 pSquared = iso_flush2(iso_f(p * p));
-  return iso_f(iso_sqrt(iso_f(pSquared.x + pSquared.y)) - radius);
+  return iso_f(iso_sqrt(pSquared.x + pSquared.y) - radius);
 }
 
 float eyeShape(vec2 p) { return circle(iso_f(p - vec2(0.3, 0.25)), max(iso_f(eye), 0.0)); }
@@ -109,8 +107,8 @@ float arc(vec2 p) {
   vec2 qSquared = iso_f(q * q);
   vec2 shiftedQ = iso_f(q - vec2(0.42073548, 0.27015114));
   vec2 shiftedQSquared = iso_f(shiftedQ * shiftedQ);
-  float absoluteQ = abs(iso_f(iso_sqrt(iso_f(qSquared.x + qSquared.y)) - 0.5));
-  float rootOfQ = iso_sqrt(iso_f(shiftedQSquared.x + shiftedQSquared.y));
+  float absoluteQ = abs(iso_f(iso_sqrt(qSquared.x + qSquared.y) - 0.5));
+  float rootOfQ = iso_sqrt(shiftedQSquared.x + shiftedQSquared.y);
   return iso_f((isWithin ? absoluteQ : rootOfQ) - 0.045);
 }
 
