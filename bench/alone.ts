@@ -1,8 +1,17 @@
 import { GCProfiler } from "node:v8";
-import { type Float, render, toGLSL, uv } from "isoshade";
+import { type Float, type PictureLike, render, toGLSL, uv } from "isoshade";
+import {
+  CROWDS,
+  type CrowdName,
+  discsByLayers,
+  discsByOver,
+  unionOfChain,
+  unionOfList,
+  unionOfRows,
+} from "./crowds.js";
 import { SCENES, type SceneName, TIME } from "./scenes.js";
 import { compileThing } from "./thing.js";
-import { elapsed, median } from "./timing.js";
+import { elapsed, median, timeOf } from "./timing.js";
 
 // The measurements that need a process of their own.
 
@@ -12,10 +21,38 @@ const built = (): Promise<typeof import("isoshade/node")> =>
 
 const peak = (): number => process.resourceUsage().maxRSS * 1024;
 
+function kept(): number {
+  globalThis.gc?.();
+  return process.memoryUsage().heapUsed;
+}
+
+const FRAME = { width: 1024, height: 1024, time: TIME };
+
+const UNIONS = {
+  unionOf: () => unionOfRows(10_000),
+  "sdf.union": () => unionOfList(10_000),
+  ".union": () => unionOfChain(10_000),
+};
+
 const JOBS: Record<string, (...args: string[]) => Promise<Record<string, number>>> = {
   first: async (name) => ({
     time: await elapsed(() => render(SCENES[name as SceneName](), { width: 256, height: 256, time: TIME })),
   }),
+  async firstLarge(name) {
+    const build = { ...SCENES, ...CROWDS, ...UNIONS }[name as CrowdName];
+    return { time: await elapsed(async () => render(await build(), FRAME)) };
+  },
+  async growth(way, count) {
+    const build = { layers: discsByLayers, over: discsByOver, "sdf.union": unionOfList }[way as "over"];
+    render(build(100), FRAME);
+    const before = kept();
+    let picture: PictureLike = 0;
+    const first = await elapsed(() => {
+      picture = build(Number(count));
+      render(picture, FRAME);
+    });
+    return { first, bytes: kept() - before, later: await timeOf(() => render(picture, FRAME)) };
+  },
   firstThing: async (name) => ({ time: await elapsed(() => compileThing(name as SceneName, 256)()) }),
   async workers() {
     const [{ renderParallel }, picture, size] = [await built(), SCENES.clouds(), { width: 4096, height: 4096 }];

@@ -7,12 +7,15 @@ import { SCENE_NAMES } from "./scenes.js";
 import { median, ms, table, times } from "./timing.js";
 
 /** Runs a job of `alone.ts` in a new process. */
-function alone(...args: (string | number)[]): Record<string, number> {
+export function alone(...args: (string | number)[]): Record<string, number> {
   const script = fileURLToPath(new URL("alone.ts", import.meta.url));
   return JSON.parse(
     String(execFileSync(process.execPath, ["--expose-gc", "--import", "tsx", script, ...args.map(String)])),
   );
 }
+
+/** From building a scene to its first 1024×1024 image, in a new process: the median of three. */
+export const firstImage = (name: string): number => median([1, 2, 3].map(() => alone("firstLarge", name).time));
 
 /** From a new picture to a 256×256 image, in a process that has imported the library and done nothing else. */
 export async function first(): Promise<void> {

@@ -3,8 +3,10 @@ import { bake, layers, loop, param, position, query, render, sdf, uv, vec4 } fro
 import { expect, it } from "vitest";
 import { interpreter } from "../../src/cpu-ref/interpreter.js";
 import { cpuFrame, prepareBytes } from "../../src/cpu-ref/prepare.js";
+import { HARD_NUMBERS } from "../../src/verify/programs.js";
 import { expectIdentical, pixelAt } from "../support/compare.js";
 import { expectEnginesAgree } from "../support/engine.js";
+import { OUTLINES, randomArguments } from "../support/outlines.js";
 import { randomPath } from "../support/paths.js";
 import { randomSource, seeded } from "../support/seeded.js";
 import { throng } from "../support/throngs.js";
@@ -48,37 +50,44 @@ it("a few of them are the reference's at every pixel of a window", () => {
   fc.assert(property, seeded(6, 1));
 });
 
-it("a star's or a path's distance stays within the bounds that its tile's centre gives", () => {
-  const property = fc.property(fc.nat(1e6), (seed) => {
-    const random = randomSource(seed);
-    const pick = (list) => list[Math.floor(random() * list.length)];
-    const size = pick([1, 1, 1e-3, 300]);
-    const [count, radius, inner] = [pick([2, 3, 5, 12, 500, 1e5]), size, size * pick([0, 1e-4, 0.4, 0.99, 3])];
-    const args = [param("count", count), param("radius", radius), param("inner", inner)];
-    const shape = pick([
-      () => sdf.star(...args),
-      () => sdf.gear(...args),
-      () => sdf[pick(["flower", "sparkle", "regularPolygon"])](args[0], args[1]),
-      () => sdf.hexagon(args[1]),
-      () => sdf.path(randomPath(seed, { commands: 4, steps: 1 }).d).scale(size),
-    ])();
-    // The view is on a line where sectors meet, or anywhere.
-    const [angle, reach] = [pick([Math.PI / count, 7 * random()]), pick([inner, radius, random() * size, 9 * size])];
-    const zoom = size * pick([2, 0.1, 1e-3]);
-    const place = position.mul(zoom).add([reach * Math.sin(angle), reach * Math.cos(angle)]);
-    const bands = shape.distance(place).div(zoom).mul(3).floor();
-    const side = 128;
-    const centres = upTo(2 * side * side).map(
-      (at) => (at % 2 ? side - 1 - 2 * (at >> 8) : (at % 256) + 1 - side) / side,
-    );
-    expectIdentical(
-      bake(bands, { width: side, height: side }).data,
-      query(sdf.custom(() => bands))
-        .distances(centres)
-        .map((band) => band + 0),
-    );
-  });
-  fc.assert(property, seeded(40, 2));
+const SIDE = 128;
+const CENTRES = upTo(SIDE * SIDE).flatMap((at) => [
+  (2 * (at % SIDE) + 1 - SIDE) / SIDE,
+  (SIDE - 1 - 2 * Math.floor(at / SIDE)) / SIDE,
+]);
+
+it.each([...Object.keys(OUTLINES), "path"])("the distance of a %s stays within the bounds of each tile", (name) => {
+  const kinds = [...(OUTLINES[name]?.args ?? "")];
+  const random = randomSource(seeded(1).seed + name.length);
+  const pick = (list) => list[Math.floor(random() * list.length)];
+  const example = randomArguments(kinds.join(""), random);
+  let count = 0;
+  const asParams = (value) => (Array.isArray(value) ? value.map(asParams) : param(`a${count++}`, value));
+  const args = example.map((value, at) => (kinds[at] === "N" ? value : asParams(value)));
+  const shape = name === "path" ? sdf.path(randomPath(random() * 1e6, { steps: 1 }).d) : sdf[name](...args);
+  const [zoom, centre] = [param("zoom", 1), param("centre", [0, 0])];
+  // A band is fixed over a tile wherever the bounds say so, and a query prunes nothing.
+  const bands = shape.distance(position.mul(zoom).add(centre)).div(zoom).mul(2).add(0.5).floor();
+  const asked = query(sdf.custom(() => bands));
+  for (let run = 0; run < seeded(12).numRuns; run++) {
+    const size = pick([1, 1, 1, 1e-3, 300]);
+    const numbers = randomArguments(kinds.join(""), random).flatMap((value, at) => {
+      if (kinds[at] === "N") return [];
+      const scale = "na".includes(kinds[at]) ? pick([1, 1, 1, 2e4]) : size;
+      return [value].flat(2).map((each) => (random() < 0.15 ? pick([...HARD_NUMBERS, 1e-4, 4e-16]) : each * scale));
+    });
+    // The view is anywhere, or has a row and a column of pixels on the axes, or is where sectors meet.
+    const [angle, reach] = [pick([Math.PI / (numbers[0] || 1), 7 * random()]), pick([0, 0, 0.4, random(), 9]) * size];
+    const view = size * pick([2, 2, 0.1, 1e-3]);
+    const params = {
+      ...Object.fromEntries(upTo(count).map((at) => [`a${at}`, numbers[at] ?? 0.5])),
+      zoom: view,
+      centre: [Math.sin, Math.cos].map((part) => reach * part(angle % 7) + view / SIDE),
+    };
+    asked.update({ params });
+    const expected = asked.distances(CENTRES).map((band) => band + 0);
+    expectIdentical(bake(bands, { width: SIDE, height: SIDE, params }).data, expected, JSON.stringify(params));
+  }
 });
 
 it("like shapes and like paths share kernels, however many there are", () => {

@@ -1,4 +1,4 @@
-import { bake, position, sdf, vec3 } from "isoshade";
+import { bake, evaluate, position, sdf, vec3 } from "isoshade";
 import { expect, it } from "vitest";
 import { bruteDistance, OUTLINES, randomArguments } from "../support/outlines.js";
 import { randomSource } from "../support/seeded.js";
@@ -38,4 +38,16 @@ it("every shape has an outline to be checked against", () => {
   const builders = ["custom", "union", "unionOf", "repeat", "repeatAround", "repeatBricks", "repeatHexagons", "path"];
   expect(Object.keys(sdf).sort()).toEqual([...Object.keys(OUTLINES), ...builders].sort());
   expect(Object.keys(OUTLINES).length).toBeGreaterThanOrEqual(40);
+});
+
+it("an edge too short to have a direction leaves the distance true far from it", () => {
+  const speck = sdf.triangle([0, 0], [4e-16, 2e-16], [8e-16, 1e-16]);
+  expect(evaluate(speck.distance([3, 4]))).toBeCloseTo(5, 5);
+  const blunt = sdf.polygon([
+    [0, -1e-20],
+    [0, 1e-20],
+    [1, 1],
+    [1, -1],
+  ]);
+  expect([-3, 0.5, 4].map((x) => evaluate(blunt.distance([x, 0])))).toEqual([3, expect.closeTo(-Math.SQRT2 / 4, 5), 3]);
 });

@@ -14,6 +14,8 @@ export interface Tally {
   shapes: number;
   /** The places where it takes the least or the greatest of two values, neither a constant. */
   joins: number;
+  /** The places where it holds a value to a constant, or compares it. */
+  clamps: number;
   /** The rounds of its hashes, at every turn. */
   hashes: number;
   /** Its distances to outlines in tables. */
@@ -31,7 +33,8 @@ function count(tally: Tally, node: Lowered, census: Census): void {
     const { data: name, args } = node;
     tally.size += laneCount(node.type);
     if (name === "stir") tally.hashes++;
-    if ((name === "min" || name === "max") && args[0].depth > 0 && args[1].depth > 0) tally.joins++;
+    if (name === "step" || name === "lessThan" || name === "lessThanEqual") tally.clamps++;
+    if (name === "min" || name === "max") tally[args[0].depth > 0 && args[1].depth > 0 ? "joins" : "clamps"]++;
   } else if (node.kind === "call" || node.kind === "loop") {
     const inner = census.get(node.data) as Tally;
     const isCover = node.kind === "loop" && Boolean(node.data.isRefining);
@@ -41,8 +44,11 @@ function count(tally: Tally, node: Lowered, census: Census): void {
     tally.covers += Number(isCover) + turns * inner.covers;
     tally.shapes += isShape ? 1 : turns * inner.shapes;
     tally.joins += isShape ? 1 : inner.joins;
+    tally.clamps += isShape || isCover ? 0 : inner.clamps;
     tally.hashes += turns * inner.hashes;
-    tally.paths += node.kind === "call" && isShape && node.data.role !== "primitive" ? 1 : inner.paths;
+    tally.paths += isShape
+      ? Number(node.data.lipschitz !== undefined && inner.nodes.some(({ kind }) => kind === "loop"))
+      : inner.paths;
     tally.reads += inner.reads;
   }
 }
@@ -52,7 +58,7 @@ export function censusOf({ roots }: Program): [Census, whole: Tally] {
   const census = new Map<Routine<Lowered>, Tally>();
   let tally!: Tally;
   for (const [body, nodes] of bodiesOf(roots)) {
-    tally = { nodes, size: 0, covers: 0, shapes: 0, joins: 0, hashes: 0, paths: 0, reads: 0 };
+    tally = { nodes, size: 0, covers: 0, shapes: 0, joins: 0, clamps: 0, hashes: 0, paths: 0, reads: 0 };
     for (const node of nodes) count(tally, node, census);
     census.set(body, tally);
   }

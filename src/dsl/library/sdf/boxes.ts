@@ -14,7 +14,7 @@ import {
   vec4,
 } from "../../language/index.js";
 import { closed, outline } from "./edges.js";
-import { foldBoth, folded, foldX, type Geometry, primitive } from "./primitive.js";
+import { foldBoth, folded, foldX, type Geometry, primitive, truePrimitive } from "./primitive.js";
 import type { Shape } from "./shape.js";
 
 /** One radius, or one for each corner in CSS's order: top left, top right, bottom right, bottom left. */
@@ -57,7 +57,7 @@ export function box(size: Vec2Like | FloatLike, radius: CornerRadii = 0, ...extr
 }
 
 /** A rectangle with each corner cut off at 45°, `cut` along each side. */
-export const chamferBox: (size: Vec2Like | FloatLike, cut: FloatLike) => Shape = /* @__PURE__ */ primitive(
+export const chamferBox: (size: Vec2Like | FloatLike, cut: FloatLike) => Shape = /* @__PURE__ */ truePrimitive(
   "chamferBox",
   { size: "sizes", cut: "size" },
   ({ size, cut }) => {
@@ -92,7 +92,7 @@ export const rhombus: (...size: Sizes) => Shape = /* @__PURE__ */ primitive(
 );
 
 /** A kite with its widest part on the x axis, reaching `up` above it and `down` below. */
-export const kite: (width: FloatLike, up: FloatLike, down: FloatLike) => Shape = /* @__PURE__ */ primitive(
+export const kite: (width: FloatLike, up: FloatLike, down: FloatLike) => Shape = /* @__PURE__ */ truePrimitive(
   "kite",
   { width: "size", up: "size", down: "size" },
   ({ width, up, down }) =>
@@ -107,7 +107,7 @@ export const kite: (width: FloatLike, up: FloatLike, down: FloatLike) => Shape =
 );
 
 /** A symmetric trapezoid, by the widths of its bottom and top, and its height. */
-export const trapezoid: (bottom: FloatLike, top: FloatLike, height: FloatLike) => Shape = /* @__PURE__ */ primitive(
+export const trapezoid: (bottom: FloatLike, top: FloatLike, height: FloatLike) => Shape = /* @__PURE__ */ truePrimitive(
   "trapezoid",
   { bottom: "size", top: "size", height: "size" },
   ({ bottom, top, height }) => {
@@ -125,7 +125,7 @@ export const trapezoid: (bottom: FloatLike, top: FloatLike, height: FloatLike) =
 );
 
 /** A box of [width, height] whose top is slid `skew` to the right of its bottom. */
-export const parallelogram: (size: Vec2Like, skew: FloatLike) => Shape = /* @__PURE__ */ primitive(
+export const parallelogram: (size: Vec2Like, skew: FloatLike) => Shape = /* @__PURE__ */ truePrimitive(
   "parallelogram",
   { size: "sizes", skew: "float" },
   ({ size, skew }) => {

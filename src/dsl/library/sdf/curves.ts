@@ -11,7 +11,7 @@ import {
   vec2,
   withSignOf,
 } from "../../language/index.js";
-import { folded, foldX, primitive } from "./primitive.js";
+import { folded, foldX, primitive, truePrimitive } from "./primitive.js";
 import type { Shape } from "./shape.js";
 
 // The closed forms for these lose their digits near circles and straight lines. Newton's method does not, and each
@@ -37,7 +37,7 @@ const unitEllipse = /* @__PURE__ */ fn("unitEllipse", ["vec2 p", "float minor"],
 });
 
 /** An ellipse with the semi-axes [rx, ry]. */
-export const ellipse: (...radii: Sizes) => Shape = /* @__PURE__ */ primitive(
+export const ellipse: (...radii: Sizes) => Shape = /* @__PURE__ */ truePrimitive(
   "ellipse",
   { radii: "sizes" },
   ({ radii }) => {

@@ -26,14 +26,16 @@ export type Corner = readonly [x: FloatLike, y: FloatLike, bulge?: FloatLike];
 /** The bulge of an arc that turns by this angle. */
 export const bulgeOf = (angle: FloatLike): Float => float(angle).mul(0.25).tan().named("bulge");
 
-/** The unit direction from `a` to `b`, and their distance. Between equal points it is the x axis. */
+/** The unit direction from `a` to `b`, and their distance. Between points too close for that, it is an axis that keeps their order in y. */
 export const heading = /* @__PURE__ */ libraryFn(
   { name: "heading", noun: "axis", role: "function", comment: "The unit direction from a to b, and their distance." },
   ["vec2 a", "vec2 b"],
   (a, b) => {
     const run = b.sub(a).named("run");
     const span = run.length().named("span");
-    return vec3(span.greaterThan(0).select(run.div(span.max(1e-20)).named("direction"), vec2(1, 0)), span);
+    const rise = run.y.sign().named("rise");
+    const direction = run.div(span.max(1e-20)).named("direction");
+    return vec3(span.greaterThan(1e-12).select(direction, vec2(minus(1, rise.abs()), rise)), span);
   },
 );
 

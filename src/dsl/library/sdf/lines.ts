@@ -11,7 +11,7 @@ import {
   vec2,
 } from "../../language/index.js";
 import { FAR, heading, inFrame, outline, segmentDistance } from "./edges.js";
-import { folded, type Geometry, primitive } from "./primitive.js";
+import { folded, type Geometry, primitive, truePrimitive } from "./primitive.js";
 import type { Shape } from "./shape.js";
 
 /** A shape that is symmetric about the line from `a` to `b`. `local` sees points as (along, away) from `a`. */
@@ -115,23 +115,24 @@ export const orientedBox: (a: Vec2Like, b: Vec2Like, width: FloatLike) => Shape 
 );
 
 /** An arrow from `a` to its tip at `b`. The head is three times the shaft's width each way, unless given as [length, width]. */
-export const arrow: (a: Vec2Like, b: Vec2Like, width: FloatLike, head?: Vec2Like) => Shape = /* @__PURE__ */ primitive(
-  "arrow",
-  { a: "point", b: "point", width: "size", head: "sizes" },
-  ({ a, b, width, head }) =>
-    between(a, b, (length) => {
-      const shaft = width.mul(0.5).named("shaft");
-      const [neck, barb] = [length.sub(head.x).max(0).named("neck"), head.y.mul(0.5).max(shaft).named("barb")];
-      return outline([
-        [0, 0],
-        [0, shaft],
-        [neck, shaft],
-        [neck, barb],
-        [length, 0],
-      ]);
-    }),
-  { head: ({ width }) => width.mul(3) },
-);
+export const arrow: (a: Vec2Like, b: Vec2Like, width: FloatLike, head?: Vec2Like) => Shape =
+  /* @__PURE__ */ truePrimitive(
+    "arrow",
+    { a: "point", b: "point", width: "size", head: "sizes" },
+    ({ a, b, width, head }) =>
+      between(a, b, (length) => {
+        const shaft = width.mul(0.5).named("shaft");
+        const [neck, barb] = [length.sub(head.x).max(0).named("neck"), head.y.mul(0.5).max(shaft).named("barb")];
+        return outline([
+          [0, 0],
+          [0, shaft],
+          [neck, shaft],
+          [neck, barb],
+          [length, 0],
+        ]);
+      }),
+    { head: ({ width }) => width.mul(3) },
+  );
 
 /** Everything behind a line that faces `normal`, at `offset` from the origin. By default, all below the x axis. */
 export const halfPlane: (normal?: Vec2Like, offset?: FloatLike) => Shape = /* @__PURE__ */ primitive(

@@ -14,7 +14,7 @@ import {
   type Vec2Like,
 } from "../../language/index.js";
 import { arcBetween, type Point } from "../paths/arc.js";
-import { outlineGeometry } from "../paths/outlines.js";
+import { lipschitzOf, outlineGeometry } from "../paths/outlines.js";
 import { type Corner, closed, edges, outline } from "./edges.js";
 import { leaf } from "./primitive.js";
 import { Shape } from "./shape.js";
@@ -31,13 +31,14 @@ function toPoints(caller: string, points: readonly Vec2Like[], least: number): V
 /** The straight edges from each point to the next. */
 function chain(name: string, points: readonly Vec2[], isClosed: boolean): Shape {
   const numbers = points.map(numbersIn);
-  if (points.length <= MOST_UNROLLED || numbers.includes(undefined)) {
+  const ends = numbers.includes(undefined) ? [] : (numbers as unknown as Point[]);
+  const arcs = ends.slice(1).map((end, at) => arcBetween(ends[at], end));
+  if (points.length <= MOST_UNROLLED || arcs.length === 0) {
     const corners = points.map(({ x, y }): Corner => [x, y]);
     const open = (p: Vec2): Float => edges(p, corners).x.sqrt();
-    return new Shape(leaf("field", name, isClosed ? outline(corners) : { ...outline(corners), distance: open }));
+    const lipschitz = () => (arcs.length > 0 ? lipschitzOf(arcs) : undefined);
+    return new Shape(leaf("field", name, { ...outline(corners), ...(isClosed ? { lipschitz } : { distance: open }) }));
   }
-  const ends = numbers as unknown as Point[];
-  const arcs = ends.slice(1).map((end, at) => arcBetween(ends[at], end));
   return new Shape(
     leaf(
       "field",

@@ -51,6 +51,7 @@ const KINDS = {
 
 type Kinds = Readonly<Record<string, keyof typeof KINDS>>;
 type Arguments<K extends Kinds> = { [Name in keyof K]: ReturnType<(typeof KINDS)[K[Name]]["read"]> };
+type Defaults<K extends Kinds> = { readonly [Name in keyof K]?: (earlier: Arguments<K>) => unknown };
 
 /** The tree of a shape with no parts. */
 export const leaf = (form: "primitive" | "field", word: string, { distance, extent, lipschitz }: Geometry): ShapeTree =>
@@ -65,14 +66,13 @@ export const leaf = (form: "primitive" | "field", word: string, { distance, exte
 
 /**
  * Defines a shape, which is one function in an export however often it is used. The result checks its arguments by their
- * `kinds`. `defaults` gives those that may be left out, from the ones before. A formula that intervals
- * follow badly can promise that it is `lipschitz`.
+ * `kinds`. `defaults` gives those that may be left out, from the ones before.
  */
 export function primitive<const K extends Kinds>(
   name: string,
   kinds: K,
   geometry: (args: Arguments<K>) => Geometry,
-  defaults: { readonly [Name in keyof K]?: (earlier: Arguments<K>) => unknown } = {},
+  defaults: Defaults<K> = {},
   lipschitz?: Lipschitz,
 ): (...values: unknown[]) => Shape {
   const names = Object.keys(kinds);
@@ -121,6 +121,19 @@ export function primitive<const K extends Kinds>(
     return new Shape(makeTree({ form: "primitive", word: name, parts: [], values, distance, reach }));
   };
 }
+
+/**
+ * Like `primitive`, for a formula that intervals follow badly, as where a count of crossings gives the sign. It promises
+ * that the distance is true for all arguments, so the CPU can bound a tile from its centre instead.
+ */
+export const truePrimitive = <const K extends Kinds>(
+  name: string,
+  kinds: K,
+  geometry: (args: Arguments<K>) => Geometry,
+  defaults?: Defaults<K>,
+  promise?: Partial<Lipschitz>,
+): ReturnType<typeof primitive> =>
+  primitive(name, kinds, geometry, defaults, { error: 1e-8, horizon: Infinity, ...promise });
 
 /** A geometry that is seen through a symmetry, which must keep lengths and leave the origin where it is. */
 export const folded = (fold: (p: Vec2) => Vec2, { distance, extent }: Geometry): Geometry => ({

@@ -1,6 +1,6 @@
-import { type Float, type FloatLike, float, fn, type Lipschitz, rotate2d, vec2 } from "../../language/index.js";
+import { type Float, type FloatLike, float, fn, rotate2d, vec2 } from "../../language/index.js";
 import { bulgeOf, type Corner, outline } from "./edges.js";
-import { folded, type Geometry, primitive } from "./primitive.js";
+import { folded, type Geometry, truePrimitive } from "./primitive.js";
 import type { Shape } from "./shape.js";
 
 /** Folds the plane into the wedge just above +x, so that what was straight up lies on that axis. */
@@ -17,8 +17,8 @@ const foldWedge = /* @__PURE__ */ fn(
   },
 );
 
-/** Over a tile that two sectors share, intervals lose the angle, and with it the distance. */
-const BY_COUNT: Lipschitz = { error: 1e-9, horizon: Infinity, sectorsAt: 1 };
+/** The count is the argument after the point. */
+const BY_COUNT = { sectorsAt: 1 };
 
 type Place = (radius: Float, share: number, bulge?: Float) => Corner;
 
@@ -37,7 +37,7 @@ const regular = (sides: Float, radius: Float): Geometry =>
   radial(sides, (at, half) => [at(radius, 0), at(radius.mul(half.cos()), 1)]);
 
 /** A regular polygon with a corner straight up, and its corners at this radius. */
-export const regularPolygon: (sides: FloatLike, radius: FloatLike) => Shape = /* @__PURE__ */ primitive(
+export const regularPolygon: (sides: FloatLike, radius: FloatLike) => Shape = /* @__PURE__ */ truePrimitive(
   "regularPolygon",
   { sides: "threeOrMore", radius: "size" },
   ({ sides, radius }) => regular(sides, radius),
@@ -46,25 +46,26 @@ export const regularPolygon: (sides: FloatLike, radius: FloatLike) => Shape = /*
 );
 
 /** A regular hexagon with a corner straight up, and its corners at this radius. */
-export const hexagon: (radius: FloatLike) => Shape = /* @__PURE__ */ primitive(
+export const hexagon: (radius: FloatLike) => Shape = /* @__PURE__ */ truePrimitive(
   "hexagon",
   { radius: "size" },
   ({ radius }) => regular(float(6), radius),
   {},
-  { ...BY_COUNT, sectorsAt: -1 },
+  { sectorsAt: -1 },
 );
 
 /** A star with a point straight up. Its notches are at `innerRadius`, by default 0.4 of the radius. */
-export const star: (points: FloatLike, radius: FloatLike, innerRadius?: FloatLike) => Shape = /* @__PURE__ */ primitive(
-  "star",
-  { points: "twoOrMore", radius: "size", innerRadius: "size" },
-  ({ points, radius, innerRadius }) => radial(points, (at) => [at(radius, 0), at(innerRadius, 1)]),
-  { innerRadius: ({ radius }) => radius.mul(0.4) },
-  BY_COUNT,
-);
+export const star: (points: FloatLike, radius: FloatLike, innerRadius?: FloatLike) => Shape =
+  /* @__PURE__ */ truePrimitive(
+    "star",
+    { points: "twoOrMore", radius: "size", innerRadius: "size" },
+    ({ points, radius, innerRadius }) => radial(points, (at) => [at(radius, 0), at(innerRadius, 1)]),
+    { innerRadius: ({ radius }) => radius.mul(0.4) },
+    BY_COUNT,
+  );
 
 /** A cog with a tooth straight up. The teeth reach `radius`, and are `depth` deep. */
-export const gear: (teeth: FloatLike, radius: FloatLike, depth: FloatLike) => Shape = /* @__PURE__ */ primitive(
+export const gear: (teeth: FloatLike, radius: FloatLike, depth: FloatLike) => Shape = /* @__PURE__ */ truePrimitive(
   "gear",
   { teeth: "threeOrMore", radius: "size", depth: "size" },
   ({ teeth, radius, depth }) =>
@@ -77,7 +78,7 @@ export const gear: (teeth: FloatLike, radius: FloatLike, depth: FloatLike) => Sh
 );
 
 /** A flower with half circles for petals, one straight up, that reach `radius`. */
-export const flower: (petals: FloatLike, radius: FloatLike) => Shape = /* @__PURE__ */ primitive(
+export const flower: (petals: FloatLike, radius: FloatLike) => Shape = /* @__PURE__ */ truePrimitive(
   "flower",
   { petals: "threeOrMore", radius: "size" },
   ({ petals, radius }) =>
@@ -87,7 +88,7 @@ export const flower: (petals: FloatLike, radius: FloatLike) => Shape = /* @__PUR
 );
 
 /** A glint with hollow, circular sides between sharp points, one straight up. */
-export const sparkle: (points: FloatLike, radius: FloatLike) => Shape = /* @__PURE__ */ primitive(
+export const sparkle: (points: FloatLike, radius: FloatLike) => Shape = /* @__PURE__ */ truePrimitive(
   "sparkle",
   { points: "threeOrMore", radius: "size" },
   ({ points, radius }) =>

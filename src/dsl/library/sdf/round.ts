@@ -9,7 +9,7 @@ import {
   vec2,
 } from "../../language/index.js";
 import { bulgeOf, FAR, inFrame, outline, segmentDistance } from "./edges.js";
-import { folded, foldX, type Geometry, primitive } from "./primitive.js";
+import { folded, foldX, type Geometry, primitive, truePrimitive } from "./primitive.js";
 import type { Shape } from "./shape.js";
 
 /** A disc about the origin. */
@@ -97,7 +97,7 @@ export const arc: (radius: FloatLike, aperture: FloatLike, width?: FloatLike) =>
 
 /** A `ringSector` that runs on in straight legs, which stop where they would cross. */
 export const horseshoe: (radius: FloatLike, aperture: FloatLike, width: FloatLike, legs: FloatLike) => Shape =
-  /* @__PURE__ */ primitive(
+  /* @__PURE__ */ truePrimitive(
     "horseshoe",
     { radius: "size", aperture: "size", width: "size", legs: "size" },
     ({ radius, aperture, width, legs }) => {
@@ -122,7 +122,7 @@ export const horseshoe: (radius: FloatLike, aperture: FloatLike, width: FloatLik
   );
 
 /** The part of a disc above the height `y`. */
-export const cutDisc: (radius: FloatLike, y: FloatLike) => Shape = /* @__PURE__ */ primitive(
+export const cutDisc: (radius: FloatLike, y: FloatLike) => Shape = /* @__PURE__ */ truePrimitive(
   "cutDisc",
   { radius: "size", y: "float" },
   ({ radius, y }) => {
@@ -174,21 +174,25 @@ export const moon: (radius: FloatLike, biteRadius: FloatLike, offset: FloatLike)
 );
 
 /** A lens of two arcs, pointed at the ends of its longer side. */
-export const vesica: (...size: Sizes) => Shape = /* @__PURE__ */ primitive("vesica", { size: "sizes" }, ({ size }) => {
-  const { x, y } = size.mul(0.5).named("halfSize");
-  const [long, short] = [x.max(y).named("halfLength"), x.min(y)];
-  const upright = (p: Vec2): Vec2 => foldX(x.greaterThan(y).select(p.yx, p).named("upright"));
-  return folded(
-    upright,
-    outline([
-      [0, long.neg(), short.div(long)],
-      [0, long],
-    ]),
-  );
-});
+export const vesica: (...size: Sizes) => Shape = /* @__PURE__ */ truePrimitive(
+  "vesica",
+  { size: "sizes" },
+  ({ size }) => {
+    const { x, y } = size.mul(0.5).named("halfSize");
+    const [long, short] = [x.max(y).named("halfLength"), x.min(y)];
+    const upright = (p: Vec2): Vec2 => foldX(x.greaterThan(y).select(p.yx, p).named("upright"));
+    return folded(
+      upright,
+      outline([
+        [0, long.neg(), short.div(long)],
+        [0, long],
+      ]),
+    );
+  },
+);
 
 /** An egg of four arcs, narrow end up. It is at least as tall as it is wide. */
-export const egg: (...size: Sizes) => Shape = /* @__PURE__ */ primitive("egg", { size: "sizes" }, ({ size }) => {
+export const egg: (...size: Sizes) => Shape = /* @__PURE__ */ truePrimitive("egg", { size: "sizes" }, ({ size }) => {
   const [r, extra] = [size.x.mul(0.5).named("radius"), size.y.sub(size.x).max(0).named("extra")];
   const taper = r.mul(extra).div(r.mul(0.75).add(extra)).named("taper");
   const [top, rise] = [r.sub(taper).named("top"), extra.add(taper).named("rise")];
@@ -207,7 +211,7 @@ export const egg: (...size: Sizes) => Shape = /* @__PURE__ */ primitive("egg", {
 });
 
 /** A box with a half circle for its top. It is at least as tall as that half circle. */
-export const arch: (...size: Sizes) => Shape = /* @__PURE__ */ primitive("arch", { size: "sizes" }, ({ size }) => {
+export const arch: (...size: Sizes) => Shape = /* @__PURE__ */ truePrimitive("arch", { size: "sizes" }, ({ size }) => {
   const { x, y } = size.mul(0.5).named("halfSize");
   const top = y.max(x.mul(0.5)).named("top");
   return folded(

@@ -1,10 +1,10 @@
 import type { Float, FloatLike, Sizes, Vec2Like } from "../../language/index.js";
 import { closed, outline } from "./edges.js";
-import { folded, foldX, type Geometry, primitive } from "./primitive.js";
+import { folded, foldX, type Geometry, truePrimitive } from "./primitive.js";
 import type { Shape } from "./shape.js";
 
 /** The triangle with these corners. */
-export const triangle: (a: Vec2Like, b: Vec2Like, c: Vec2Like) => Shape = /* @__PURE__ */ primitive(
+export const triangle: (a: Vec2Like, b: Vec2Like, c: Vec2Like) => Shape = /* @__PURE__ */ truePrimitive(
   "triangle",
   { a: "point", b: "point", c: "point" },
   ({ a, b, c }) => outline(closed([a, b, c].map(({ x, y }) => [x, y]))),
@@ -21,7 +21,7 @@ const upright = (halfWidth: Float, bottom: Float, top: Float): Geometry =>
   );
 
 /** A triangle that points up and fills a box of [width, height]. */
-export const isoscelesTriangle: (...size: Sizes) => Shape = /* @__PURE__ */ primitive(
+export const isoscelesTriangle: (...size: Sizes) => Shape = /* @__PURE__ */ truePrimitive(
   "isoscelesTriangle",
   { size: "sizes" },
   ({ size }) => {
@@ -31,14 +31,14 @@ export const isoscelesTriangle: (...size: Sizes) => Shape = /* @__PURE__ */ prim
 );
 
 /** A triangle that points up, about its own centre, with its corners at this radius. */
-export const equilateralTriangle: (radius: FloatLike) => Shape = /* @__PURE__ */ primitive(
+export const equilateralTriangle: (radius: FloatLike) => Shape = /* @__PURE__ */ truePrimitive(
   "equilateralTriangle",
   { radius: "size" },
   ({ radius }) => upright(radius.mul(Math.sqrt(3) / 2), radius.mul(-0.5), radius),
 );
 
 /** The bottom left half of a box of [width, height]. */
-export const rightTriangle: (...size: Sizes) => Shape = /* @__PURE__ */ primitive(
+export const rightTriangle: (...size: Sizes) => Shape = /* @__PURE__ */ truePrimitive(
   "rightTriangle",
   { size: "sizes" },
   ({ size }) => {
