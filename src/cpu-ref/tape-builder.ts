@@ -45,9 +45,10 @@ export class TapeBuilder implements Sources, Arithmetic<Slot> {
   }
 
   constant(value: number, type: Scalar = "float"): Slot {
-    const slot = cached(this.constantSlots[type], value, () => this.slot(type));
-    this.constants.set(slot, value + 0);
-    return slot;
+    return cached(this.constantSlots[type], value, () => {
+      this.constants.set(this.types.length, value + 0);
+      return this.slot(type);
+    });
   }
 
   numberOf(slot: Slot): number | undefined {

@@ -49,5 +49,10 @@ it("an edge too short to have a direction leaves the distance true far from it",
     [1, 1],
     [1, -1],
   ]);
-  expect([-3, 0.5, 4].map((x) => evaluate(blunt.distance([x, 0])))).toEqual([3, expect.closeTo(-Math.SQRT2 / 4, 5), 3]);
+  for (const [x, distance] of [
+    [-3, 3],
+    [0.5, -Math.SQRT2 / 4],
+    [4, 3],
+  ])
+    expect(evaluate(blunt.distance([x, 0]))).toBeCloseTo(distance, 5);
 });

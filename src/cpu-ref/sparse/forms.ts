@@ -27,16 +27,18 @@ const numberIn = <T>(list: T[], item: T): number => (list.includes(item) ? list.
 /** Tells which bodies are alike, as those of two discs are that differ in place and size. */
 export class Forms {
   private readonly ids = new Map<unknown, number>();
+  private readonly shared = new Map<Routine<Lowered>, Form>();
   /** By a node's id, its place in the body that is being described. */
   private readonly places: number[] = [];
 
   constructor(private readonly census: Census) {}
 
   of(root: Routine<Lowered>): Form {
+    if ("role" in root && isShared(root as Subroutine<Lowered>))
+      return cached(this.shared, root, () => ({ key: `${this.id(root)}`, constants: [], columns: [], searches: [] }));
     const lists: Lists = { bodies: [root], constants: [], columns: [], searches: [] };
     const words: unknown[] = [];
-    if ("role" in root && isShared(root as Subroutine<Lowered>)) words.push(this.id(root));
-    else for (const body of lists.bodies) this.describe(body, words, lists);
+    for (const body of lists.bodies) this.describe(body, words, lists);
     return { key: words.join(" "), ...lists };
   }
 

@@ -1,4 +1,4 @@
-import { cached, indices } from "../../collections.js";
+import { cached } from "../../collections.js";
 import type { Lowered, Program } from "../../dsl/ir/lowered.js";
 import { type Bounds, endsOf } from "../../dsl/ir/parts.js";
 import { PRIMITIVE_SIGNATURES, type PrimitiveName } from "../../dsl/ir/signatures.js";
@@ -21,8 +21,8 @@ const [MOST_IN_TEMPLATE, MOST_IN_ALL] = [4000, 100_000];
 /** Once the templates have this many steps, a kind of shape is opened until it has come up a few times. */
 const [MOST_SPENT_FREELY, LEAST_SEEN] = [4000, 4];
 
-/** No loop is written out past this many instructions. */
-const MOST_INSTRUCTIONS = 400_000;
+/** No loop is written out past this many slots. */
+const MOST_SLOTS = 1_000_000;
 
 /** A program with its large bodies written out, and its small ones as instructions. */
 export interface Opened {
@@ -114,13 +114,11 @@ class Opener implements Steps {
 
   loop(node: Lowered<"loop">, args: Slots[]): Slots[] {
     if (!this.anyVaries(args)) return this.uniform.loop(node, args);
-    const { count, until, isRefining } = node.data;
+    const { until, isRefining } = node.data;
     const { nodes } = this.tallyOf(node);
     if (isRefining && !this.isRefining) return this.refining(node, args);
     const hasParts = nodes.some(({ kind }) => kind === "call");
-    if (!until && hasParts && this.steps.length + count * nodes.length <= MOST_INSTRUCTIONS)
-      return this.writtenOut(node, args);
-    return this.whole(node, args, this.forms.of(node.data));
+    return (!until && hasParts && this.writtenOut(node, args)) || this.whole(node, args, this.forms.of(node.data));
   }
 
   private tallyOf({ data }: Lowered<"call" | "loop">): Tally {
@@ -172,16 +170,19 @@ class Opener implements Steps {
     return this.use(form, size, (family) => templateOf(node, family, size), args, node.data.results);
   }
 
-  private writtenOut({ data: body }: Lowered<"loop">, args: Slots[]): Slots[] {
-    const captured = args.slice(body.results.length);
-    return indices(body.count).reduce(
-      (state, turn) =>
-        this.walk(
-          body.results,
-          bind([body.index, ...body.params], [[this.tape.constant(turn)], ...state, ...captured]),
-        ),
-      args.slice(0, body.results.length),
-    );
+  /** Gives nothing if its first turn shows that it would be too long. */
+  private writtenOut({ data: body }: Lowered<"loop">, args: Slots[]): Slots[] | undefined {
+    const { types } = this.tape;
+    const [before, captured] = [types.length, args.slice(body.results.length)];
+    let state = args.slice(0, body.results.length);
+    for (let turn = 0; turn < body.count; turn++) {
+      if (turn === 1 && before + body.count * (types.length - before) > MOST_SLOTS) return undefined;
+      state = this.walk(
+        body.results,
+        bind([body.index, ...body.params], [[this.tape.constant(turn)], ...state, ...captured]),
+      );
+    }
+    return state;
   }
 
   /** Writes out the sampling of a refining loop, which never reads the state, between a begin and an end. */
