@@ -1,13 +1,13 @@
 import { cached } from "../collections.js";
 import type { Region } from "../runtime/image.js";
-import { Engine, type EngineSettings } from "./fast/engine.js";
-import { canCompile } from "./fast/modules.js";
-import { drawTiles } from "./fast/tiles.js";
-import { workOf } from "./fast/unroll.js";
+import { DenseEngine, type EngineSettings } from "./dense/engine.js";
+import { drawTiles } from "./dense/tiles.js";
 import { type CpuFrame, interpreter } from "./interpreter.js";
 import { SparseEngine } from "./sparse/engine.js";
 import type { KernelTape } from "./sparse/kernel-tape.js";
 import type { Tape } from "./tape.js";
+import { canCompile } from "./wasm/modules.js";
+import { workOf } from "./wasm/unroll.js";
 
 export type ImageData = Uint8ClampedArray<ArrayBuffer> | Float32Array<ArrayBuffer>;
 
@@ -20,7 +20,7 @@ const LEAST_COMPILED = 20_000;
 /** Below this many pixels, there are too few tiles for pruning to pay. */
 const LEAST_PRUNED = 96 * 96;
 
-const engines = new WeakMap<Tape, Map<string, Engine>>();
+const engines = new WeakMap<Tape, Map<string, DenseEngine>>();
 const sparseEngines = new WeakMap<KernelTape, SparseEngine>();
 
 /** Remembered, since a browser reports each try against its policy. */
@@ -33,10 +33,10 @@ export function mayCompile(): boolean {
 }
 
 /** The compiled form of a tape. Where there can be none, the interpreter has to take over. */
-export function engineFor(tape: Tape, settings: EngineSettings): Engine | undefined {
+export function engineFor(tape: Tape, settings: EngineSettings): DenseEngine | undefined {
   if (!mayCompile()) return undefined;
   const made = cached(engines, tape, () => new Map());
-  return cached(made, JSON.stringify(settings), () => new Engine(tape, settings));
+  return cached(made, JSON.stringify(settings), () => new DenseEngine(tape, settings));
 }
 
 export function drawByReference(tape: Tape, frame: CpuFrame, { x, y, width, height }: Region, data: ImageData): void {
@@ -48,10 +48,15 @@ export function drawByReference(tape: Tape, frame: CpuFrame, { x, y, width, heig
   }
 }
 
-export function drawByEngine(engine: Engine | SparseEngine, frame: CpuFrame, region: Region, data: ImageData): void {
+export function drawByEngine(
+  engine: DenseEngine | SparseEngine,
+  frame: CpuFrame,
+  region: Region,
+  data: ImageData,
+): void {
   const target = new Int32Array(data.buffer, data.byteOffset, data.byteLength / 4);
   const words = target.length / region.width / region.height;
-  if (engine instanceof Engine) drawTiles(engine, frame, region, target, words);
+  if (engine instanceof DenseEngine) drawTiles(engine, frame, region, target, words);
   else engine.draw(frame, region, target, words);
 }
 

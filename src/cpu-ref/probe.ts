@@ -1,11 +1,11 @@
 import { HUGE, SMALLEST_NORMAL, SUM_LIMIT, TINY } from "../dsl/semantics/finite.js";
 import { reject } from "../dsl/validate/check.js";
 import type { ImageOptions } from "../runtime/frame.js";
+import type { Loaded } from "./dense/engine.js";
 import { engineFor } from "./draw.js";
-import type { Loaded } from "./fast/engine.js";
-import { resume } from "./fast/memory.js";
 import { type CpuFrame, interpreter, type Sampler } from "./interpreter.js";
 import { cpuFrame, type Prepared } from "./prepare.js";
+import { resume } from "./wasm/memory.js";
 
 /** Somewhere to write numbers: a typed array or a plain one. */
 export interface Numbers {

@@ -5,7 +5,7 @@ import { asFloat } from "../dsl/language/arguments.js";
 import { loop } from "../dsl/language/loop.js";
 import { foldedIfConstant } from "../dsl/language/numbers.js";
 import { arcsOf, boxOf, placed } from "../dsl/library/paths/arc.js";
-import { outlineFields } from "../dsl/library/paths/outlines.js";
+import { lipschitzOf, outlineFields } from "../dsl/library/paths/outlines.js";
 import { FAR } from "../dsl/library/sdf/edges.js";
 import { leaf } from "../dsl/library/sdf/primitive.js";
 import { Shape } from "../dsl/library/sdf/shape.js";
@@ -100,10 +100,11 @@ export function digits(value: FloatLike, options: DigitsOptions = {}): Shape {
   const boxes = outlines.map((contours) => boxOf(arcsOf(contours)));
   const overhang = Math.max(0, ...boxes.flatMap(([left, , end], at) => [-left - widths[at], end]));
   const [, bottom, , top] = boxOf(arcsOf(outlines.flat()));
+  const lipschitz = () => lipschitzOf(arcsOf(outlines.flat()));
   const extent = (u: Vec2): Float =>
     u
       .mul([right.add(overhang), top])
       .max(u.mul([right.sub(width).sub(overhang), bottom]))
       .dot([1, 1]);
-  return new Shape(leaf("field", "digits", { distance, extent })).scale(unit);
+  return new Shape(leaf("field", "digits", { distance, extent, lipschitz })).scale(unit);
 }

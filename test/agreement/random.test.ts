@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import * as iso from "isoshade";
 import { expect, it } from "vitest";
-import { unroll } from "../../src/cpu-ref/fast/unroll.js";
 import { toTape } from "../../src/cpu-ref/flatten.js";
+import { unroll } from "../../src/cpu-ref/wasm/unroll.js";
 import { BUILTINS } from "../../src/dsl/builtins/index.js";
 import { postOrder } from "../../src/dsl/ir/walk.js";
 import { lower } from "../../src/dsl/passes/lower.js";

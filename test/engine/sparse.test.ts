@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { bake, layers, loop, param, position, query, render, sdf, uv, vec4 } from "isoshade";
+import { digits } from "isoshade/text";
 import { expect, it } from "vitest";
 import { interpreter } from "../../src/cpu-ref/interpreter.js";
 import { cpuFrame, prepareBytes } from "../../src/cpu-ref/prepare.js";
@@ -50,45 +51,59 @@ it("a few of them are the reference's at every pixel of a window", () => {
   fc.assert(property, seeded(6, 1));
 });
 
+const PATHS = {
+  path: (path, [x, y]) => path.translate(x, y),
+  number: (_, [x, y]) => digits(x.mul(y).mul(900), { decimals: 1 }),
+  "trimmed path": (path, ends) => path.trim(...ends),
+  "mitred line": (path, ends) => path.trim(...ends).outline(0.1, { cap: "square", join: "miter" }),
+  "bevelled line": (path, ends) => path.trim(...ends).outline(0.02, { cap: "butt", join: "bevel" }),
+};
+
 const SIDE = 128;
 const CENTRES = upTo(SIDE * SIDE).flatMap((at) => [
   (2 * (at % SIDE) + 1 - SIDE) / SIDE,
   (SIDE - 1 - 2 * Math.floor(at / SIDE)) / SIDE,
 ]);
 
-it.each([...Object.keys(OUTLINES), "path"])("the distance of a %s stays within the bounds of each tile", (name) => {
-  const kinds = [...(OUTLINES[name]?.args ?? "")];
-  const random = randomSource(seeded(1).seed + name.length);
-  const pick = (list) => list[Math.floor(random() * list.length)];
-  const example = randomArguments(kinds.join(""), random);
-  let count = 0;
-  const asParams = (value) => (Array.isArray(value) ? value.map(asParams) : param(`a${count++}`, value));
-  const args = example.map((value, at) => (kinds[at] === "N" ? value : asParams(value)));
-  const shape = name === "path" ? sdf.path(randomPath(random() * 1e6, { steps: 1 }).d) : sdf[name](...args);
-  const [zoom, centre] = [param("zoom", 1), param("centre", [0, 0])];
-  // A band is fixed over a tile wherever the bounds say so, and a query prunes nothing.
-  const bands = shape.distance(position.mul(zoom).add(centre)).div(zoom).mul(2).add(0.5).floor();
-  const asked = query(sdf.custom(() => bands));
-  for (let run = 0; run < seeded(12).numRuns; run++) {
-    const size = pick([1, 1, 1, 1e-3, 300]);
-    const numbers = randomArguments(kinds.join(""), random).flatMap((value, at) => {
-      if (kinds[at] === "N") return [];
-      const scale = "na".includes(kinds[at]) ? pick([1, 1, 1, 2e4]) : size;
-      return [value].flat(2).map((each) => (random() < 0.15 ? pick([...HARD_NUMBERS, 1e-4, 4e-16]) : each * scale));
-    });
-    // The view is anywhere, or has a row and a column of pixels on the axes, or is where sectors meet.
-    const [angle, reach] = [pick([Math.PI / (numbers[0] || 1), 7 * random()]), pick([0, 0, 0.4, random(), 9]) * size];
-    const view = size * pick([2, 2, 0.1, 1e-3]);
-    const params = {
-      ...Object.fromEntries(upTo(count).map((at) => [`a${at}`, numbers[at] ?? 0.5])),
-      zoom: view,
-      centre: [Math.sin, Math.cos].map((part) => reach * part(angle % 7) + view / SIDE),
-    };
-    asked.update({ params });
-    const expected = asked.distances(CENTRES).map((band) => band + 0);
-    expectIdentical(bake(bands, { width: SIDE, height: SIDE, params }).data, expected, JSON.stringify(params));
-  }
-});
+it.each([...Object.keys(OUTLINES), ...Object.keys(PATHS)])(
+  "the distance of a %s stays within the bounds of each tile",
+  (name) => {
+    const kinds = [...(OUTLINES[name]?.args ?? "ws")];
+    const random = randomSource(seeded(1).seed + name.length);
+    const pick = (list) => list[Math.floor(random() * list.length)];
+    const example = randomArguments(kinds.join(""), random);
+    let count = 0;
+    const asParams = (value) => (Array.isArray(value) ? value.map(asParams) : param(`a${count++}`, value));
+    const args = example.map((value, at) => (kinds[at] === "N" ? value : asParams(value)));
+    const shape =
+      PATHS[name]?.(sdf.path(randomPath(random() * 1e6, { commands: 3, closes: 0.5, steps: 1 }).d), args) ??
+      sdf[name](...args);
+    const [zoom, centre] = [param("zoom", 1), param("centre", [0, 0])];
+    // A band is fixed over a tile wherever the bounds say so, and a query prunes nothing.
+    const bands = shape.distance(position.mul(zoom).add(centre)).div(zoom).mul(2).add(0.5).floor();
+    const asked = query(sdf.custom(() => bands));
+    for (let run = 0; run < seeded(12).numRuns; run++) {
+      const size = pick([1, 1, 1, 1e-3, 300]);
+      const numbers = randomArguments(kinds.join(""), random).flatMap((value, at) => {
+        if (kinds[at] === "N") return [];
+        const scale = "na".includes(kinds[at]) ? pick([1, 1, 1, 2e4]) : size;
+        return [value].flat(2).map((each) => (random() < 0.15 ? pick([...HARD_NUMBERS, 1e-4, 4e-16]) : each * scale));
+      });
+      // The view is anywhere, or has a row and a column of pixels on the axes, or is where sectors meet.
+      const [angle, reach] = [pick([Math.PI / (numbers[0] || 1), 7 * random()]), pick([0, 0, 0.4, random(), 9]) * size];
+      const view = size * pick([2, 2, 0.1, 1e-3]);
+      const given = name in PATHS ? [random() - 0.3, 1.3 * random()] : numbers;
+      const params = {
+        ...Object.fromEntries(upTo(count).map((at) => [`a${at}`, given[at] ?? 0.5])),
+        zoom: view,
+        centre: [Math.sin, Math.cos].map((part) => reach * part(angle % 7) + view / SIDE),
+      };
+      asked.update({ params });
+      const expected = asked.distances(CENTRES).map((band) => band + 0);
+      expectIdentical(bake(bands, { width: SIDE, height: SIDE, params }).data, expected, JSON.stringify(params));
+    }
+  },
+);
 
 it("like shapes and like paths share kernels, however many there are", () => {
   const ring = (points, radius) =>

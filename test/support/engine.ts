@@ -1,5 +1,5 @@
+import { DenseEngine } from "../../src/cpu-ref/dense/engine.js";
 import { drawByEngine, drawByReference } from "../../src/cpu-ref/draw.js";
-import { Engine } from "../../src/cpu-ref/fast/engine.js";
 import { cpuFrame, prepareBytes, prepareRaw } from "../../src/cpu-ref/prepare.js";
 import { censusOf } from "../../src/cpu-ref/sparse/census.js";
 import { SparseEngine } from "../../src/cpu-ref/sparse/engine.js";
@@ -18,7 +18,7 @@ export function expectEnginesAgree(picture, options, settings) {
     const frame = cpuFrame("test", needs, options);
     const [expected, actual] = [0, 1].map(() => new Data(region.width * region.height * channels));
     drawByReference(tape(), frame, region, expected);
-    const dense = (prunes) => new Engine(tape(), { input: "pixel", prunes, packsBytes, ...settings });
+    const dense = (prunes) => new DenseEngine(tape(), { input: "pixel", prunes, packsBytes, ...settings });
     const kernelTape = toKernelTape(program, censusOf(program)[0]);
     const sparse = kernelTape && { sparse: new SparseEngine(kernelTape, { packsBytes, ...settings }) };
     for (const [name, engine] of Object.entries({ unpruned: dense(false), pruned: dense(true), ...sparse })) {

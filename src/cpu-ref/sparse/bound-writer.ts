@@ -1,8 +1,8 @@
-import { Code } from "../fast/binary.js";
-import { VECTOR } from "../fast/layout.js";
-import { take } from "../fast/parts.js";
-import { storePixels } from "../fast/walk.js";
 import { neededSteps } from "../tape.js";
+import { Code } from "../wasm/binary.js";
+import { VECTOR } from "../wasm/layout.js";
+import { take } from "../wasm/parts.js";
+import { storePixels } from "../wasm/store.js";
 import { boundingOf, FIXED, type Finding } from "./bounding.js";
 import { FINDING_CELL, FOUND } from "./cells.js";
 import { HEAD, type Kernel } from "./kernel-tape.js";

@@ -3,10 +3,10 @@ import type { Bounds } from "../../dsl/ir/parts.js";
 import type { PrimitiveName } from "../../dsl/ir/signatures.js";
 import { HUGE, SUM_LIMIT, TINY } from "../../dsl/semantics/finite.js";
 import { between, either, type Interval, interval } from "../../dsl/semantics/intervals.js";
-import { Pruner } from "../fast/pruner.js";
-import { sizeOf, unroll } from "../fast/unroll.js";
 import { isOperation, neededSteps, type Operation, type Slot, type Step, writesOf } from "../tape.js";
 import type { TapeBuilder } from "../tape-builder.js";
+import { Pruner } from "../wasm/pruner.js";
+import { sizeOf, unroll } from "../wasm/unroll.js";
 import type { Kernel } from "./kernel-tape.js";
 
 /** What is known of a value over each of four tiles. */

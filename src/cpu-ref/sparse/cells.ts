@@ -1,4 +1,4 @@
-import { VECTOR } from "../fast/layout.js";
+import { VECTOR } from "../wasm/layout.js";
 
 // Where the values of a kernel tape lie in the memory. Value n has the nth cell from some start.
 

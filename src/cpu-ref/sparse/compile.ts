@@ -1,9 +1,9 @@
 import { indices } from "../../collections.js";
-import { Code } from "../fast/binary.js";
-import type { Settings } from "../fast/compile.js";
-import { Layout, VECTOR } from "../fast/layout.js";
-import { compileModules, GATHER, type Host } from "../fast/modules.js";
-import { USUAL_TURNS } from "../fast/unroll.js";
+import { Code } from "../wasm/binary.js";
+import { Layout, VECTOR } from "../wasm/layout.js";
+import { compileModules, GATHER, type Host } from "../wasm/modules.js";
+import type { Settings } from "../wasm/settings.js";
+import { USUAL_TURNS } from "../wasm/unroll.js";
 import { writeBound } from "./bound-writer.js";
 import { LEAF, PIXEL_CELL, type Registers } from "./cells.js";
 import { type Kernel, lengthOf } from "./kernel-tape.js";

@@ -1,8 +1,8 @@
 import type { Region } from "../../runtime/image.js";
-import { type Settings, withDefaults } from "../fast/compile.js";
-import { laneBits } from "../fast/layout.js";
-import { type Occupied, occupy, outgrowsMemory, trimMemory } from "../fast/memory.js";
 import { type CpuFrame, initialValues, runnerOf } from "../interpreter.js";
+import { laneBits } from "../wasm/layout.js";
+import { type Occupied, occupy, outgrowsMemory, trimMemory } from "../wasm/memory.js";
+import { type Settings, withDefaults } from "../wasm/settings.js";
 import { type Compiled, compile, type Exports } from "./compile.js";
 import { HEAD, type KernelTape, lengthOf } from "./kernel-tape.js";
 import { passesOf, searches } from "./passes.js";

@@ -1,12 +1,12 @@
 import { ANY_RANGE, constantRange, type Range } from "../../dsl/semantics/ranges.js";
-import type { Code } from "../fast/binary.js";
-import type { Item } from "../fast/blocks.js";
-import type { Settings } from "../fast/compile.js";
-import { findGuards } from "../fast/guards.js";
-import { type Layout, laneBits } from "../fast/layout.js";
-import { take } from "../fast/parts.js";
-import { StepWriter, type Surroundings } from "../fast/step-writer.js";
 import type { Slot, Sources, Step } from "../tape.js";
+import type { Code } from "../wasm/binary.js";
+import { findGuards } from "../wasm/guards.js";
+import type { Item } from "../wasm/items.js";
+import { type Layout, laneBits } from "../wasm/layout.js";
+import { take } from "../wasm/parts.js";
+import type { Settings } from "../wasm/settings.js";
+import { StepWriter, type Surroundings } from "../wasm/step-writer.js";
 import type { Registers } from "./cells.js";
 import { HEAD, type Kernel } from "./kernel-tape.js";
 

@@ -1,5 +1,5 @@
-import type { Views } from "../fast/memory.js";
-import { USUAL_TURNS } from "../fast/unroll.js";
+import type { Views } from "../wasm/memory.js";
+import { USUAL_TURNS } from "../wasm/unroll.js";
 import { LEAF, PIXEL_CELL, type Registers } from "./cells.js";
 import type { Exports } from "./compile.js";
 

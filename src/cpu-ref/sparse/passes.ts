@@ -1,6 +1,6 @@
-import { isSearch } from "../fast/pruner.js";
-import { isCheap, USUAL_TURNS } from "../fast/unroll.js";
 import type { Step } from "../tape.js";
+import { isSearch } from "../wasm/pruner.js";
+import { isCheap, USUAL_TURNS } from "../wasm/unroll.js";
 import type { Kernel } from "./kernel-tape.js";
 
 const hasSearch = (steps: readonly Step[]): boolean =>

@@ -1,6 +1,6 @@
 import type { Region } from "../../runtime/image.js";
-import { VECTOR } from "../fast/layout.js";
-import { type Occupied, type Views, viewsUpTo } from "../fast/memory.js";
+import { VECTOR } from "../wasm/layout.js";
+import { type Occupied, type Views, viewsUpTo } from "../wasm/memory.js";
 import { FINDING_CELL, FOUND, LEAF, PIXEL_CELL } from "./cells.js";
 import type { Compiled, Exports } from "./compile.js";
 import { STORED } from "./kernel-tape.js";

@@ -7,6 +7,8 @@ import {
   type Float,
   type FloatLike,
   float,
+  foldedIfConstant,
+  type Lipschitz,
   type NoMore,
   numbersIn,
   once,
@@ -22,9 +24,9 @@ import { leaf } from "../sdf/primitive.js";
 import { Shape } from "../sdf/shape.js";
 import { LEAST_SCALE } from "../sdf/steps.js";
 import type { ShapeTree } from "../sdf/tree.js";
-import type { Contour } from "./arc.js";
+import { arcsOf, type Contour } from "./arc.js";
 import { courseOf, lengthAlong } from "./course.js";
-import { outlineGeometry } from "./outlines.js";
+import { lipschitzOf, outlineGeometry } from "./outlines.js";
 import { CAPS, JOINS, type Pen, type PenOptions, reachOfPen } from "./pen.js";
 import { type Showing, walkedDistance } from "./walk.js";
 
@@ -52,6 +54,9 @@ export interface Drawing {
 /** Each dash of a pattern is worked out for each arc. */
 const MOST_DASHES = 16;
 
+/** A walk finds its place on an arc by an angle, which is this many times rougher than a filled path's distance. */
+const WALKING_ERROR = 16;
+
 function toPen(caller: string, halfWidth: Float, options: PenOptions): Pen {
   const {
     cap = "round",
@@ -74,7 +79,15 @@ function walked({ name }: Drawing, contours: () => readonly Contour[], showing: 
   const course = once(() => courseOf(name, contours()));
   const { extent } = outlineGeometry(name, contours, "none");
   const distance = (p: Vec2): Float => (contours().length > 0 ? walkedDistance(p, course(), showing, pen) : float(FAR));
-  return leaf("field", name, { distance, extent: (u) => pen.halfWidth.mul(reachOfPen(pen)).add(extent(u)) });
+  function lipschitz(): Lipschitz | undefined {
+    // Behind an arc's centre, the dash that is taken may not be the nearest.
+    if (showing.dashes) return undefined;
+    // Where a flat cap or a pointed join ends, the field may jump by about half the width.
+    const jump = isRound(pen) ? 0 : numbersIn(foldedIfConstant(pen.halfWidth))?.[0];
+    const promise = jump === undefined ? undefined : lipschitzOf(arcsOf(contours()));
+    return promise && { ...promise, error: WALKING_ERROR * promise.error + (jump as number) };
+  }
+  return leaf("field", name, { distance, extent: (u) => pen.halfWidth.mul(reachOfPen(pen)).add(extent(u)), lipschitz });
 }
 
 function filled({ name, boundary, stroked }: Drawing): ShapeTree {

@@ -1,20 +1,9 @@
-import { type Repeat, readsOf, type Slot, type Step, writesOf } from "../tape.js";
-import type { Memo } from "./memos.js";
-import { bulkOf, MOST_PER_ITEM, type Transfer } from "./parts.js";
-import { itemsOf } from "./refining.js";
-import { weightOf } from "./unroll.js";
-
-export type Item = Step | Arranged | Memo | Block | Transfer;
-
-/** A loop whose body is to be written as `items`. */
-export type Arranged = Repeat & { readonly items?: readonly Item[] };
-
-/** Steps that serve only `root`, the last of them, and so can be skipped with it. */
-export interface Block {
-  readonly op: "block";
-  readonly root: Step;
-  readonly body: readonly Item[];
-}
+import { readsOf, type Slot, type Step, writesOf } from "../tape.js";
+import type { Item } from "../wasm/items.js";
+import type { Memo } from "../wasm/memos.js";
+import { bulkOf, MOST_PER_ITEM } from "../wasm/parts.js";
+import { itemsOf } from "../wasm/refining.js";
+import { weightOf } from "../wasm/unroll.js";
 
 /** A block must save more than the test for it costs. */
 const LEAST_WEIGHT = 12;

@@ -10,12 +10,13 @@ import {
   writesOf,
 } from "../tape.js";
 import type { TapeBuilder } from "../tape-builder.js";
-import { type Item, rootsOf, toBlocks } from "./blocks.js";
-import { type Memo, toMemos } from "./memos.js";
-import { isOversized } from "./parts.js";
-import { Pruner } from "./pruner.js";
-import { type Grouping, withSamplingArranged, withSamplingOutside } from "./refining.js";
-import { sizeOf, unroll } from "./unroll.js";
+import type { Item } from "../wasm/items.js";
+import { type Memo, toMemos } from "../wasm/memos.js";
+import { isOversized } from "../wasm/parts.js";
+import { Pruner } from "../wasm/pruner.js";
+import { type Grouping, withSamplingArranged, withSamplingOutside } from "../wasm/refining.js";
+import { sizeOf, unroll } from "../wasm/unroll.js";
+import { rootsOf, toBlocks } from "./blocks.js";
 
 /** What a value varies with, as bits. One that follows only the column is worked out once for each column. */
 export const [UNIFORM, COLUMN, ROW, PIXEL] = [0, 1, 2, 3];

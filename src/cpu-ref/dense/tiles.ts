@@ -1,9 +1,9 @@
 import type { Region } from "../../runtime/image.js";
 import type { CpuFrame } from "../interpreter.js";
+import { VECTOR } from "../wasm/layout.js";
+import { trimMemory } from "../wasm/memory.js";
 import type { Compiled } from "./compile.js";
-import type { Engine } from "./engine.js";
-import { VECTOR } from "./layout.js";
-import { trimMemory } from "./memory.js";
+import type { DenseEngine } from "./engine.js";
 
 /** An image is drawn in chunks that fit a cache, each a row of the largest tiles. */
 const [CHUNK_WIDTH, ROOT] = [1024, 256];
@@ -42,7 +42,13 @@ function arrange({ columnSize, rowSize, tileSize, lists }: Compiled, region: Reg
 }
 
 /** Draws a region into `target`, which has `words` 32-bit words for each pixel. */
-export function drawTiles(engine: Engine, frame: CpuFrame, region: Region, target: Int32Array, words: number): void {
+export function drawTiles(
+  engine: DenseEngine,
+  frame: CpuFrame,
+  region: Region,
+  target: Int32Array,
+  words: number,
+): void {
   const loaded = engine.load(frame, (compiled) => arrange(compiled, region, words).size);
   const { exports, heap, ints, floats, space, columnSize, rowSize, tileSize, flatOffset, lists, memos } = loaded;
   const { chunkWidth, chunkHeight, ...parts } = arrange(loaded, region, words);

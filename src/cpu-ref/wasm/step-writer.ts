@@ -11,8 +11,8 @@ import {
   writesOf,
 } from "../tape.js";
 import type { Code, VectorInstruction } from "./binary.js";
-import type { Block, Item } from "./blocks.js";
 import { INSTRUCTIONS, type Writer } from "./instructions.js";
+import type { Block, Item } from "./items.js";
 import { GATHERED, type Layout, VECTOR } from "./layout.js";
 import type { Memo } from "./memos.js";
 import { GATHER } from "./modules.js";

@@ -2,9 +2,10 @@ import { cached } from "../../collections.js";
 import { ANY_RANGE, constantRange, type Range, wholeRange } from "../../dsl/semantics/ranges.js";
 import { type CpuFrame, initialValues, runnerOf } from "../interpreter.js";
 import type { Slot, Tape, TapeInput } from "../tape.js";
-import { type Compiled, compile, type Exports, type Settings, withDefaults } from "./compile.js";
-import { laneBits } from "./layout.js";
-import { type Occupied, occupy, outgrowsMemory, splat } from "./memory.js";
+import { laneBits } from "../wasm/layout.js";
+import { type Occupied, occupy, outgrowsMemory, splat } from "../wasm/memory.js";
+import { type Settings, withDefaults } from "../wasm/settings.js";
+import { type Compiled, compile, type Exports } from "./compile.js";
 import { type Plan, plan, UNIFORM } from "./plan.js";
 
 /** How a tape is to be run. */
@@ -37,7 +38,7 @@ interface Variant {
 }
 
 /** Runs one tape as WebAssembly. Time and params are inputs to the compiled code. */
-export class Engine {
+export class DenseEngine {
   private readonly plan: Plan;
   private settings: Settings;
   private variant?: Variant;

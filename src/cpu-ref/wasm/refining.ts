@@ -1,5 +1,5 @@
 import { type Carried, type Repeat, readsOf, type Slot, type Step, writesOf } from "../tape.js";
-import type { Arranged, Item } from "./blocks.js";
+import type { Arranged, Item } from "./items.js";
 import { type Memo, toMemos } from "./memos.js";
 import { workOf } from "./unroll.js";
 

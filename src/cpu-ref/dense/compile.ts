@@ -1,35 +1,19 @@
 import { cached } from "../../collections.js";
 import { ANY_RANGE, inputRange, type Range } from "../../dsl/semantics/ranges.js";
 import { type Repeat, readsOf, type Slot, writesOf } from "../tape.js";
-import { Code } from "./binary.js";
-import type { Item } from "./blocks.js";
-import { findGuards } from "./guards.js";
-import { Layout, Row, VECTOR } from "./layout.js";
-import { areMostlyMemos } from "./memos.js";
-import { compileModules, GATHER, type Host } from "./modules.js";
-import { toParts } from "./parts.js";
+import { Code } from "../wasm/binary.js";
+import { findGuards } from "../wasm/guards.js";
+import type { Item } from "../wasm/items.js";
+import { Layout, Row, VECTOR } from "../wasm/layout.js";
+import { areMostlyMemos } from "../wasm/memos.js";
+import { compileModules, GATHER, type Host } from "../wasm/modules.js";
+import { toParts } from "../wasm/parts.js";
+import type { Settings } from "../wasm/settings.js";
+import { StepWriter, type Surroundings, type TurnList } from "../wasm/step-writer.js";
+import { storePixels } from "../wasm/store.js";
+import { sizeOf } from "../wasm/unroll.js";
 import { COLUMN, PIXEL, type Plan, ROW, UNIFORM } from "./plan.js";
-import { StepWriter, type Surroundings, type TurnList } from "./step-writer.js";
-import { sizeOf } from "./unroll.js";
-import { COLUMN_POINTER, ROW_POINTER, storePixels, TILE_POINTER, walkTile } from "./walk.js";
-
-/** How a plan is to be compiled. */
-export interface Settings {
-  /** Pack four outputs of 0..255 into each pixel's 32 bits, rather than store floats. */
-  readonly packsBytes: boolean;
-  readonly prefersPseudoMin: boolean;
-  /** Ask the host for texels, rather than read copies of the textures in the memory. */
-  readonly gathers: boolean;
-}
-
-/** x86 makes a NaN with its sign bit set. There `pmin` is one instruction and `min` is eight; on Arm `min` is the cheaper. */
-const isX86 = (): boolean => new Int32Array(Float32Array.of(Infinity).map((value) => value - value).buffer)[0] < 0;
-
-export const withDefaults = ({
-  packsBytes = false,
-  gathers = false,
-  prefersPseudoMin = isX86(),
-}: Partial<Settings>): Settings => ({ packsBytes, gathers, prefersPseudoMin });
+import { COLUMN_POINTER, ROW_POINTER, TILE_POINTER, walkTile } from "./walk.js";
 
 /** `row`, `rowEnd` and `stride` are not addresses. `tile` is the record plus the offset of this tile's lane. */
 type Shade = (

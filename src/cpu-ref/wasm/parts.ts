@@ -1,6 +1,6 @@
 import type { Repeat, Slot } from "../tape.js";
 import type { Code } from "./binary.js";
-import type { Item } from "./blocks.js";
+import type { Item } from "./items.js";
 import { type Layout, VECTOR } from "./layout.js";
 import { exitOf, itemsOf } from "./refining.js";
 
