@@ -2,6 +2,7 @@ import type { Program } from "../dsl/ir/lowered.js";
 import type { Node } from "../dsl/ir/node.js";
 import { costOf } from "../dsl/passes/cost.js";
 import { findExactParts } from "../dsl/passes/exact-parts.js";
+import { inLaps } from "../dsl/passes/laps.js";
 import { lower, type Precision } from "../dsl/passes/lower.js";
 import { roll } from "../dsl/passes/roll.js";
 import { specialise } from "../dsl/passes/specialise.js";
@@ -24,6 +25,9 @@ export interface Settings {
   readonly allowsData?: boolean;
 }
 
+const fitsDriver = ({ roots }: Program): boolean =>
+  costOf({ params: [], results: roots }, Infinity).iterations < DRIVER_ITERATIONS;
+
 /** Each is tried in turn. The least that a stride can add is twice the root of the iterations, which is under 535. */
 const STRIDES = [1, 2, 3, 4, 5, 7, 9, 12, 16, 22, 30, 42];
 
@@ -34,8 +38,7 @@ const STRIDES = [1, 2, 3, 4, 5, 7, 9, 12, 16, 22, 30, 42];
 function rolledWithinLimit(program: Program): Program {
   for (const stride of STRIDES) {
     const rolled = roll(program, stride);
-    if (rolled === program || costOf({ params: [], results: rolled.roots }, Infinity).iterations < DRIVER_ITERATIONS)
-      return rolled;
+    if (rolled === program || fitsDriver(rolled)) return rolled;
   }
   return program;
 }
@@ -65,5 +68,8 @@ export function arrange(
   const rolled = dialect.hasIntegers ? rolledWithinLimit(tidied) : tidied;
   const fitsText = (candidate: Program): boolean => countRows(tablesOf(candidate)) <= LIMITS.exportedRows;
   const program = rolled === tidied || readRow || fitsText(rolled) || !fitsText(tidied) ? rolled : tidied;
-  return precision === "exact" ? specialise(program, readRow !== undefined) : program;
+  const special = precision === "exact" ? specialise(program, readRow !== undefined) : program;
+  // Laps are harder to read, so only a shader that nobody reads has them.
+  const lapped = readRow ? inLaps(special) : special;
+  return lapped === special || fitsDriver(lapped) ? lapped : special;
 }

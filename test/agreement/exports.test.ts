@@ -91,6 +91,17 @@ onEachDriver("exports", (gpu) => {
     ).toBe(0);
   });
 
+  it("of many unlike fills, whose loops are cut into laps, draw what the CPU does", async () => {
+    const steps = [(s) => s.rotate(1), (s) => s.offset(0.01), (s) => s.scale(0.7), (s) => s.outline(0.02)];
+    const fills = Array.from({ length: 10 }, (_, at) =>
+      steps
+        .reduce((shape, step, bit) => ((at >> bit) & 1 ? step(shape) : shape), sdf.circle(0.04 * (at + 1)))
+        .translate(Math.sin(at) / 2, 0.1)
+        .fill([at / 10, 0.5, 0.2, 0.8]),
+    );
+    await expectAgreement(gpu, layers(fills), { width: 16, height: 12 });
+  });
+
   it.runIf(gpu.driver === "llvmpipe")(
     "of as many fills as can take every sample stay within its loop limit",
     async () => {

@@ -229,7 +229,7 @@ export class Builder {
     return this.constant(type, indices(laneCount(type)).map(value));
   }
 
-  private primitive(name: PrimitiveName, type: NodeType, args: readonly Lowered[]): Lowered {
+  primitive(name: PrimitiveName, type: NodeType, args: readonly Lowered[]): Lowered {
     if (args.every(isConstant)) {
       const [a, b = a, c = a] = args;
       return this.everyLane(type, (lane) => PRIMITIVES[name](laneOf(a, lane), laneOf(b, lane), laneOf(c, lane)));

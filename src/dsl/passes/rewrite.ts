@@ -1,6 +1,6 @@
 import { cached, indices } from "../../collections.js";
 import { bodiesOf, isLiteral, type Lowered, type Program } from "../ir/lowered.js";
-import { endsOf, type Routine, type Subroutine, type Variable } from "../ir/parts.js";
+import { endsOf, type Loop, type Routine, type Subroutine, type Variable } from "../ir/parts.js";
 import { bind, interpret, type Meaning, postOrder } from "../ir/walk.js";
 import { Builder } from "./builder.js";
 import { wishFor } from "./wishes.js";
@@ -22,10 +22,12 @@ export interface Rewriting {
   readonly plan?: (call: Lowered<"call">, args: readonly Lowered[], site: Site) => CallPlan;
   /** What to work out in place of a body's own ends. */
   readonly ends?: (body: Routine<Lowered>) => readonly Lowered[];
+  /** Into how many equal laps to cut a loop, as the turns of a new one around it. */
+  readonly laps?: (loop: Loop<Lowered>) => number;
 }
 
 /** Builds a program again with other functions and loops. No value changes, so the CPU need not know of it. */
-export function rewrite(program: Program, { plan = () => [], ends = endsOf }: Rewriting): Program {
+export function rewrite(program: Program, { plan = () => [], ends = endsOf, laps = () => 1 }: Rewriting): Program {
   const build = new Builder();
   const functions = new Map<string, { routine: Subroutine<Lowered>; places: number[] }>();
 
@@ -73,13 +75,22 @@ export function rewrite(program: Program, { plan = () => [], ends = endsOf }: Re
 
   function loop({ data: original }: Lowered<"loop">, args: Lowered[], site: Site): Lowered[] {
     const size = original.results.length;
-    const start = indices(size).map((at) => [(original.params[at].data as Variable).name, args[at]] as const);
-    return build.loop(original, start, (state, index) => {
-      const made = body(original, [...state, ...args.slice(size)], { ...site, loopDepth: build.depth }, [
-        original.index,
-        index,
-      ]);
+    const named = (state: readonly Lowered[]) =>
+      indices(size).map((at) => [(original.params[at].data as Variable).name, state[at]] as const);
+    function turn(state: readonly Lowered[], index: Lowered) {
+      const inner = { ...site, loopDepth: build.depth };
+      const made = body(original, [...state, ...args.slice(size)], inner, [original.index, index]);
       return { results: made.slice(0, size), until: made[size] };
+    }
+    const count = laps(original);
+    if (count === 1) return build.loop(original, named(args), turn);
+    const lap = { ...original, count: original.count / count };
+    return build.loop({ ...original, count }, named(args), (before, lapsDone) => {
+      const first = build.primitive("mul", "float", [lapsDone, build.constant("float", [lap.count])]);
+      const results = build.loop(lap, named(before), (state, index) =>
+        turn(state, build.primitive("add", "float", [first, index])),
+      );
+      return { results, until: turn(before, first).until };
     });
   }
 

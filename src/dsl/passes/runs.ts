@@ -78,6 +78,9 @@ export interface Run {
   readonly turns: number;
 }
 
+/** Fewer turns than this read better written out, however many steps each has. */
+const LEAST_TURNS = 4;
+
 /** The runs that are worth a loop, given the number of each step. */
 export function runsIn(forms: readonly number[]): Run[] {
   function runOf(first: number, period: number): Run {
@@ -89,7 +92,7 @@ export function runsIn(forms: readonly number[]): Run[] {
   for (let first = 0; first + LEAST_ROLLED <= forms.length; ) {
     const long = indices(MOST_INTERLEAVED)
       .map((at) => runOf(first, at + 1))
-      .filter(({ turns }) => turns >= LEAST_ROLLED);
+      .filter(({ period, turns }) => turns >= LEAST_TURNS && period * turns >= LEAST_ROLLED);
     const [run] = long.sort((a, b) => b.period * b.turns - a.period * a.turns);
     if (run) runs.push(run);
     first += run ? run.period * run.turns : 1;
