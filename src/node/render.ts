@@ -3,7 +3,6 @@ import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import { draw, workFor } from "../cpu-ref/draw.js";
 import { cpuFrame, prepareBytes } from "../cpu-ref/prepare.js";
-import { workOf } from "../cpu-ref/wasm/unroll.js";
 import type { PictureLike } from "../dsl/expression/likes.js";
 import { checkFunction, checkOptions, checkWhole, reject } from "../dsl/validate/check.js";
 import { FRAME_OPTIONS, type ImageOptions } from "../runtime/frame.js";

@@ -14,7 +14,8 @@ import type { Item } from "../wasm/items.js";
 import { type Memo, toMemos } from "../wasm/memos.js";
 import { isOversized } from "../wasm/parts.js";
 import { Pruner } from "../wasm/pruner.js";
-import { type Grouping, withSamplingArranged, withSamplingOutside } from "../wasm/refining.js";
+import { withSamplingOutside } from "../wasm/refining.js";
+import { type Grouping, withSamplingArranged } from "../wasm/sampling.js";
 import { sizeOf, unroll } from "../wasm/unroll.js";
 import { rootsOf, toBlocks } from "./blocks.js";
 

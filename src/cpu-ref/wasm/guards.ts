@@ -12,7 +12,8 @@ import {
   wholeRange,
   widen,
 } from "../../dsl/semantics/ranges.js";
-import { isOperation, type Operation, ownReadsOf, type Repeat, readsOf, type Slot, type Step } from "../tape.js";
+import { argumentSlack } from "../../dsl/semantics/slack.js";
+import { isOperation, ownReadsOf, type Repeat, readsOf, type Slot, type Step } from "../tape.js";
 
 /** The divisor may be zero, or the argument of a root negative. */
 export const OUTSIDE_DOMAIN = 4;
@@ -22,9 +23,6 @@ const EITHER_WAY = /* @__PURE__ */ wholeRange([0, 1]);
 
 /** A column may have a million numbers, and many steps that read it. */
 const columnRanges = new WeakMap<readonly number[], Range>();
-
-/** Adding a value this many times smaller than a float does not change it. */
-const ABSORBED = 2 ** -26;
 
 /**
  * Finds the guards that each operation needs, as bits by slot. `ranges` starts with the slots that the steps read,
@@ -76,38 +74,11 @@ export function findGuards(steps: readonly Step[], ranges: Range[], outputs: rea
     }
   }
 
-  // A slot's slack is a size under which its value makes no difference: any value that small gives the same outputs.
-  // A product with enough of it need not be flushed, as when it is later added to a half.
+  // A product with enough slack need not be flushed, as when it is later added to a half.
   const slacks: number[] = [];
   const demand = (slot: Slot, slack: number): void => {
     slacks[slot] = Math.min(slacks[slot] ?? 1, slack);
   };
-
-  function slackOf(op: Operation["op"], at: number, other: Slot, slack: number): number {
-    const nearest = sizes(other)[0];
-    switch (op) {
-      case "add":
-      case "sub":
-        return Math.max(nearest, slack) * ABSORBED;
-      case "mul":
-        return slack / Math.max(sizes(other)[1], 1) / 2;
-      case "quotient":
-        return at === 0 ? (slack * Math.min(nearest, 1)) / 2 : 0;
-      case "root":
-        return (slack * slack) / 2;
-      case "neg":
-      case "abs":
-      case "min":
-      case "max":
-        return slack;
-      case "step":
-      case "lessThan":
-      case "lessThanEqual":
-        return nearest / 2;
-      default:
-        return 0;
-    }
-  }
 
   function backward(list: readonly Step[]): void {
     for (const step of list.toReversed()) {
@@ -118,9 +89,11 @@ export function findGuards(steps: readonly Step[], ranges: Range[], outputs: rea
       else {
         const { op, to, args } = step;
         const slack = slacks[to] ?? 0;
-        if (slack > 2 * TINY && !(guards[to] & OUTSIDE_DOMAIN)) guards[to] &= ~FLUSH;
-        if (op === "select") for (const slot of args) demand(slot, slack);
-        else for (let at = 0; at < 2; at++) demand(args[at], slackOf(op, at, args[1 - at], slack));
+        if (slack >= TINY && !(guards[to] & OUTSIDE_DOMAIN)) guards[to] &= ~FLUSH;
+        const [a, b] = op === "select" ? [args[1], args[2]] : args;
+        const isSquare = op === "mul" && a === b;
+        demand(a, argumentSlack(op, slack, isSquare ? undefined : (ranges[b] ?? ANY_RANGE).bounds));
+        demand(b, argumentSlack(op, slack, isSquare ? undefined : (ranges[a] ?? ANY_RANGE).bounds));
       }
     }
   }

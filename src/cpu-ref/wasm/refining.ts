@@ -1,6 +1,6 @@
 import { type Carried, type Repeat, readsOf, type Slot, type Step, writesOf } from "../tape.js";
 import type { Arranged, Item } from "./items.js";
-import { type Memo, toMemos } from "./memos.js";
+import type { Memo } from "./memos.js";
 import { workOf } from "./unroll.js";
 
 /** A refining loop in two parts. What is known of its sampling over a tile holds at every turn, so that can be pruned. */
@@ -41,21 +41,3 @@ export const withSamplingOutside = (steps: readonly Step[]): Step[] =>
     const { sampling, rest } = halvesOf(step);
     return [...sampling, rest];
   });
-
-/** A way to arrange some steps, of which these `ends` are read later. */
-export type Grouping = (steps: readonly (Step | Memo)[], ends: readonly Slot[]) => readonly Item[];
-
-/** Gives the sampling of a refining loop its memos, and groups it as the steps around the loop are. */
-export function withSamplingArranged(
-  step: Step | Memo,
-  isUniform: (slot: Slot) => boolean,
-  keys: readonly Slot[],
-  group: Grouping = (steps) => steps,
-): Arranged | Step | Memo {
-  if (!samplesMuch(step)) return step;
-  const { sampling, rest } = halvesOf(step);
-  const inner = new Set([step.index, ...sampling.flatMap(writesOf)]);
-  const samples = readsOf(rest).filter(inner.has, inner);
-  const remembering = toMemos([], sampling, samples, (slot) => isUniform(slot) && !inner.has(slot), keys);
-  return { ...step, items: [...group(remembering, samples), ...rest.body] };
-}

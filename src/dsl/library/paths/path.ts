@@ -82,10 +82,10 @@ function walked({ name }: Drawing, contours: () => readonly Contour[], showing: 
   function lipschitz(): Lipschitz | undefined {
     // Behind an arc's centre, the dash that is taken may not be the nearest.
     if (showing.dashes) return undefined;
-    // Where a flat cap or a pointed join ends, the field may jump by about half the width.
-    const jump = isRound(pen) ? 0 : numbersIn(foldedIfConstant(pen.halfWidth))?.[0];
-    const promise = jump === undefined ? undefined : lipschitzOf(arcsOf(contours()));
-    return promise && { ...promise, error: WALKING_ERROR * promise.error + (jump as number) };
+    // With flat caps or pointed joins the field may jump, but stays within the pen's reach below the line's distance.
+    const half = isRound(pen) ? 0 : numbersIn(foldedIfConstant(pen.halfWidth))?.[0];
+    const promise = half === undefined ? undefined : lipschitzOf(arcsOf(contours()));
+    return promise && { ...promise, error: WALKING_ERROR * promise.error + ((half as number) * reachOfPen(pen)) / 2 };
   }
   return leaf("field", name, { distance, extent: (u) => pen.halfWidth.mul(reachOfPen(pen)).add(extent(u)), lipschitz });
 }
