@@ -12,7 +12,7 @@ import {
 import type { Node } from "../ir/node.js";
 import { type Column, endsOf, type Loop, type Routine, type Subroutine } from "../ir/parts.js";
 import type { PrimitiveName } from "../ir/signatures.js";
-import { columnLanes, isMatrix, laneCount, type NodeType, numericType, TYPES } from "../ir/types.js";
+import { columnLanes, isMatrix, isVector, laneCount, type NodeType, numericType, TYPES } from "../ir/types.js";
 import { postOrder } from "../ir/walk.js";
 import {
   ANY,
@@ -80,9 +80,9 @@ export class Builder {
 
   /** Names a value. The last name wins, since that is the user's, unless it `yields` to an earlier one. */
   label(node: Lowered, label: Label, yields = false): Lowered {
-    const earlier = this.labels.get(node);
-    const isKept = earlier && (label.isHint || (yields && !earlier.isHint));
-    if (isKept || isLiteral(node) || node.kind === "variable") return node;
+    if (isLiteral(node) || node.kind === "variable") return node;
+    const earlier = label.isHint || yields ? this.labels.get(node) : undefined;
+    if (earlier && (label.isHint || !earlier.isHint)) return node;
     // A vector is often taken apart again, and then its name would be lost.
     if (node.kind === "construct") {
       const parts = node.args;
@@ -187,23 +187,20 @@ export class Builder {
     return this.atDepth(this.depth + 1, () => {
       const index = this.variable("float", "i", -1, [0, count - 1]);
       const state = start.map(([name, { type }], place) => this.variable(type, name, place));
-      const open = { count, index, isRefining, params: state, ...turn(state, index) };
-      const isOwn = ({ depth }: Lowered): boolean => depth >= this.depth;
-      const reached = postOrder(endsOf(open), (node) => (isOwn(node) ? node.args : []));
-      const captured = reached.filter((node) => node.depth > 0 && !isOwn(node));
-      const initial = start.map(([, value]) => value);
-      const body = { ...open, params: [...state, ...captured] };
-      const key = [count, state.length, ...state.concat(endsOf(body)).map(({ id }) => id)];
-      const node = this.nodes.intern("loop", "float", [...initial, ...captured], body, key, ANY);
-      return body.results.map(({ type, bounds }, place) =>
-        this.nodes.intern(
-          "result",
-          type,
-          [node],
-          place,
-          place,
-          body.until ? union([bounds, initial[place].bounds]) : bounds,
-        ),
+      const { results, until } = turn(state, index);
+      const ends = endsOf({ params: state, results, until });
+      const captured: Lowered[] = [];
+      postOrder(ends, (node) => {
+        if (node.depth >= this.depth) return node.args;
+        if (node.depth > 0) captured.push(node);
+        return NO_ARGS;
+      });
+      const initial = start.map((each) => each[1]);
+      const body = { count, index, isRefining, params: state.concat(captured), results, until };
+      const key = [count, state.length].concat(state.concat(ends).map(({ id }) => id));
+      const loop = [this.nodes.intern("loop", "float", initial.concat(captured), body, key, ANY)];
+      return results.map(({ type, bounds }, place) =>
+        this.nodes.intern("result", type, loop, place, place, until ? union([bounds, initial[place].bounds]) : bounds),
       );
     });
   }
@@ -255,6 +252,8 @@ export class Builder {
         type,
         picks.map((pick) => source.data[pick]),
       );
+    if (source.kind !== "construct" && source.kind !== "swizzle" && isVector(source.type))
+      return this.picked(source, picks);
     const lanes = laneSources(source);
     return this.gather(
       type,
@@ -294,10 +293,13 @@ export class Builder {
         last.picks.push(index);
       else runs.push({ source, picks: [index] });
     }
-    return runs.map(({ source, picks }) =>
-      picks.length === laneCount(source.type) && picks.every((pick, at) => pick === at)
-        ? source
-        : this.nodes.intern("swizzle", numericType(picks.length), [source], picks, picks, source.bounds),
-    );
+    return runs.map(({ source, picks }) => this.picked(source, picks));
+  }
+
+  /** Some components of one vector or column. */
+  private picked(source: Lowered, picks: readonly number[]): Lowered {
+    return picks.length === laneCount(source.type) && picks.every((pick, at) => pick === at)
+      ? source
+      : this.nodes.intern("swizzle", numericType(picks.length), [source], picks, picks, source.bounds);
   }
 }

@@ -97,6 +97,12 @@ function censusOf(routine: Routine<Node>, level = 0): Census {
   return census;
 }
 
+const mains = new WeakMap<readonly Node[], Routine<Node>>();
+
+/** The body that some roots make. It is the same object each time, and so is walked only once. */
+export const mainOf = (roots: readonly Node[]): Routine<Node> =>
+  cached(mains, roots, () => ({ params: [], results: roots }));
+
 /** The calls and loops of a body, and its reads of inputs, params and textures, in order. */
 export const linksOf = (routine: Routine<Node>): readonly Node[] => censusOf(routine).links;
 

@@ -129,12 +129,14 @@ export function lower(roots: readonly Node[], precision: Precision, settings: Lo
 
   /** Gives the final state, of which only the live parts are sure to be right. */
   function lowerLoop(node: Node<"loop">, turn: Turn, args: readonly Lowered[]): Lowered[] {
-    const loop = node.data.isRefining ? { ...node.data, count: Math.min(node.data.count, samples()) } : node.data;
+    const loop = node.data;
+    const { isRefining } = loop;
+    const count = isRefining ? Math.min(loop.count, samples()) : loop.count;
     const { live } = turn;
-    const isConstant = args.every(isLiteral) && (read || loop.count * costOf(node.data).work <= MOST_FOLDED);
-    if (loop.count <= 1 || isConstant) return unrolled(loop.count, turn, args);
+    const isConstant = args.every(isLiteral) && (read || count * costOf(loop).work <= MOST_FOLDED);
+    if (count <= 1 || isConstant) return unrolled(count, turn, args);
     const start = live.map((at) => [nameOf(loop.params[at]), args[at]] as const);
-    const finals = build.loop(loop, start, (state, index) => {
+    const finals = build.loop({ count, isRefining }, start, (state, index) => {
       const values = args.concat(index);
       for (let slot = 0; slot < live.length; slot++) values[live[slot]] = state[slot];
       const ends = lowerBody(turn.looped(), values);

@@ -2,7 +2,7 @@ import { cached } from "../../collections.js";
 import type { Node } from "../ir/node.js";
 import type { Heading, InputName, Param, Routine } from "../ir/parts.js";
 import { LIMITS } from "../validate/limits.js";
-import { costOf, costOfUse, hasBody, linksOf, TOO_DEEP } from "./cost.js";
+import { costOf, costOfUse, hasBody, linksOf, mainOf, TOO_DEEP } from "./cost.js";
 
 /** What a program asks for from outside. */
 export interface Needs {
@@ -78,7 +78,7 @@ export function survey(roots: readonly Node[]): Needs {
     }
   }
 
-  const main = { params: [], results: roots };
+  const main = mainOf(roots);
   const cost = costOf(main);
   if (cost.nesting > LIMITS.nesting) throw new RangeError(TOO_DEEP);
   search(main);

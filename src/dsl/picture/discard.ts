@@ -4,8 +4,10 @@ import { isPicture, Picture } from "../expression/picture.js";
 import { asBool, asColour, asFloat } from "../language/arguments.js";
 import { type NoMore, refuseExtra } from "../validate/arity.js";
 
+const KEPT = /* @__PURE__ */ bool(true);
+
 export const toPicture = (subject: string, value: unknown): Picture =>
-  isPicture(value) ? value : new Picture(asColour(subject, value), bool(true));
+  isPicture(value) ? value : new Picture(asColour(subject, value), KEPT);
 
 /** Drops the pixel where the condition holds. */
 export function discardIf(picture: PictureLike, condition: BoolLike, ...extra: NoMore): Picture {
