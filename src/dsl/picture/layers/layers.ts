@@ -12,7 +12,13 @@ import { BLENDS, type Blend, COMPARISONS, type Comparison, type Stencil } from "
 import { drawSplit, type Light, merged, type Pixel, type Split } from "./pixels.js";
 import { asByte, COMPARE, testStencil } from "./stencil.js";
 
-const united = (top: Light, below: Light): Float => below.a.add(top.a.mul(minus(1, below.a).named("uncovered"))).min(1);
+const isOne = (value: Float | Bool): boolean => numbersIn(value)?.[0] === 1;
+
+function united(top: Light, below: Light): Float {
+  // Over an opaque ground, no layer needs to work out an alpha.
+  if (isOne(below.a) || (isOne(top.a) && numbersIn(below.a)?.[0] === 0)) return float(1);
+  return below.a.add(top.a.mul(minus(1, below.a).named("uncovered"))).min(1);
+}
 
 // The formulas of the W3C's Compositing and Blending: normal, lighter, multiply, screen and copy.
 const BLEND: Readonly<Record<Blend, (top: Light, below: Light) => Light>> = {
@@ -64,12 +70,10 @@ export const STATE_OPTIONS = ["blend", "depthTest", "depthWrite", "colourWrite",
 
 // Most layers have no state, and what that leaves plain is not built: there may be thousands.
 
-const holds = (condition: Bool): boolean => numbersIn(condition)?.[0] === 1;
-
-const both = (a: Bool, b?: Bool): Bool => (!b || holds(b) ? a : a.and(b));
+const both = (a: Bool, b?: Bool): Bool => (!b || isOne(b) ? a : a.and(b));
 
 const where = <V extends Float | Vec3>(condition: Bool, a: V, b: V): V =>
-  a === b || holds(condition) ? a : (condition.select(a as Float, b as Float) as V);
+  a === b || isOne(condition) ? a : (condition.select(a as Float, b as Float) as V);
 
 function draw(subject: string, layer: Layer, below: Pixel): Pixel {
   const { blend = "alpha", depthTest = "less", stencil } = layer;
@@ -84,7 +88,7 @@ function draw(subject: string, layer: Layer, below: Pixel): Pixel {
   const isInFront = depth && compare(depth, below.depth);
   const passes = both(both(keep, tested?.passes), isInFront).named("passes");
   const [paints, storesDepth] = [both(passes, flag("colourWrite")), both(passes, flag("depthWrite"))];
-  const alpha = colour.a.clamp(0, 1);
+  const alpha = numbersIn(colour)?.[3] === 1 ? float(1) : colour.a.clamp(0, 1);
   const blended = BLEND[checkChoice(`${subject}.blend`, blend, BLENDS)](
     { rgb: colour.rgb.clamp(0, 1).mul(alpha).named("top"), a: alpha },
     below,
@@ -92,7 +96,7 @@ function draw(subject: string, layer: Layer, below: Pixel): Pixel {
   return {
     rgb: where(paints, blended.rgb, below.rgb).named("light"),
     a: where(paints, blended.a, below.a),
-    isDrawn: holds(paints) ? paints : below.isDrawn.or(paints),
+    isDrawn: isOne(paints) ? paints : below.isDrawn.or(paints),
     depth: where(storesDepth, depth ?? below.depth, below.depth),
     stencil: tested ? where(keep, tested.next(isInFront ?? bool(true)), below.stencil).named("stencil") : below.stencil,
   };
