@@ -15,7 +15,7 @@ export default defineConfig({
   resolve: { alias },
   test: {
     include: [process.env.npm_lifecycle_event === "soak" ? "test/soak/*.test.ts" : "test/!(soak)/*.test.ts"],
-    globalSetup: "test/support/setup.ts",
+    globalSetup: ["test/support/setup.ts", "test/playground/setup.ts"],
     testTimeout: 300_000,
     hookTimeout: 120_000,
     maxWorkers: 2,

@@ -1,3 +1,4 @@
+import { fromBase64 } from "../src/base64.js";
 import { isArtwork } from "../src/sources/dropped-files.js";
 import { h, logo } from "./dom.js";
 import { clearNews, NO_ROOM, notify } from "./notices.js";
@@ -40,7 +41,6 @@ document.body.append(
   ),
 );
 
-const bytesOf = (base64: string): Uint8Array => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
 let loaded: Promise<void> | undefined;
 
 const events = new EventSource("events");
@@ -49,7 +49,7 @@ events.onerror = () => status.replaceChildren("Not connected: run isoshade previ
 events.onmessage = async ({ data }) => {
   const news: News = JSON.parse(data);
   for (const image of Object.values("textures" in news ? news.textures : {}))
-    Object.assign(image, { data: bytesOf(String(image.data)) });
+    Object.assign(image, { data: fromBase64(String(image.data)) });
   title.textContent = document.title = news.name;
   workbench.rename(news.name.replace(/\.\w+$/, ""));
   // The command line's values are only where the controls start.

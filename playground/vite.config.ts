@@ -19,6 +19,6 @@ export default defineConfig(({ mode }) => ({
   plugins: [generatedModules()],
   worker: { format: "es" },
   // Found late, these would make the development server reload the page.
-  optimizeDeps: { entries: ["index.html", "workbench/cpu-worker.ts"], exclude: ["monaco-editor"] },
+  optimizeDeps: { entries: ["index.html", "workbench/*-worker.ts"], exclude: ["monaco-editor"] },
   build: { chunkSizeWarningLimit: 8000, ...(mode === "viewer" && VIEWER) },
 }));

@@ -1,3 +1,4 @@
+import { fromBase64 } from "../../src/base64.js";
 import { checkVersion, type Stored, toStored, VERSION } from "./stored.js";
 
 // A link's fragment is share=VERSION.DATA, where DATA is JSON, deflated with a checksum, in base64url.
@@ -17,7 +18,7 @@ export async function encodeLink({ name, source, params }: Stored): Promise<stri
 export async function decodeLink(text: string): Promise<Stored> {
   const [version, data] = text.split(".");
   checkVersion(version);
-  const bytes = Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
+  const bytes = fromBase64(data.replaceAll("-", "+").replaceAll("_", "/"));
   let size = 0;
   const limit = new TransformStream<Uint8Array>({
     transform(part, sink) {

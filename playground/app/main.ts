@@ -18,7 +18,7 @@ let current: OpenDocument | undefined;
 let address = "";
 let lastName: string | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
-/** The graph of the last picture that ran, as JSON. */
+/** The graph of the last picture that ran. */
 let lastGraph = "";
 
 const status = h("span", { className: "muted saved" });
@@ -68,14 +68,14 @@ async function run(isEdit = false): Promise<void> {
   const running = current;
   if (!running) return;
   const text = running.content.source;
+  workbench.expect();
   const ran = await runSource({ source: text, files: [...running.images.values()] });
   const outcome = ran && "failure" in ran ? await source.explain(ran) : ran;
   // While the editor thought, the user may have typed on.
   if (!outcome || running !== current || (outcome !== ran && text !== running.content.source)) return;
   if ("graph" in outcome) {
-    const graph = JSON.stringify(outcome.graph);
-    if (isEdit && graph !== lastGraph) clearNews();
-    lastGraph = graph;
+    if (isEdit && outcome.graph !== lastGraph) clearNews();
+    lastGraph = outcome.graph;
   }
   workbench.show(outcome, text);
   // A new default in the code may have taken the place of a control's value.

@@ -3,7 +3,7 @@ import { transform } from "sucrase";
 import { withConstantNames } from "../../src/sources/constant-names.js";
 import { installNamingHook } from "../../src/sources/naming-hook.js";
 import { messageOf } from "../dom.js";
-import type { Failure, Order, Sketch } from "../sketch.js";
+import { type Failure, type Order, type Sketch, sketchOf } from "../sketch.js";
 import { fileModules } from "./files.js";
 
 // Runs in a worker inside the sandbox, once.
@@ -51,14 +51,13 @@ async function run(source: string, modules: Modules): Promise<Sketch> {
   await compile(source)((name) => importFrom(modules, name), exported);
   if (exported.default === undefined) throw new Error("There is no picture yet. End with: export default picture;");
   try {
-    isoshade.needsOf(exported.default);
+    return { ...sketchOf(exported.default), textures: exported.textures ?? {}, state: exported.state };
   } catch (error) {
     const line = source.split("\n").findIndex((text) => /^\s*export\s+default\b/.test(text)) + 1;
     throw Object.assign(new Error(messageOf(error).replace("needsOf: the picture", "The default export")), {
       loc: { line },
     });
   }
-  return { graph: isoshade.serialize(exported.default), textures: exported.textures ?? {}, state: exported.state };
 }
 
 /** An engine's message quotes the code that it ran, in which Sucrase has rewritten each imported or exported name. */

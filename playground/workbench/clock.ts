@@ -6,18 +6,19 @@ const SPAN = 20;
 /** The time, with its controls. */
 export class Clock {
   time = 0;
-  /** While this is set the time stands still, whatever the button says. */
-  isHeld = false;
+  private held = false;
   /** What the button last asked for. Setting the time pauses too, but only until the next document. */
   private wantsToPlay = !matchMedia("(prefers-reduced-motion: reduce)").matches;
   private isPlaying = this.wantsToPlay;
-  private lastTick = performance.now();
+  /** When it last moved, unless it has stood still since. */
+  private lastTick?: number;
   private start = 0;
   private readonly toggle = button(
     "",
     () => {
       this.wantsToPlay = !this.isPlaying;
       this.play(this.wantsToPlay);
+      this.onChange();
     },
     "play",
   );
@@ -38,6 +39,16 @@ export class Clock {
     this.restart();
   }
 
+  /** While this is set the time stands still, whatever the button says. */
+  get isHeld(): boolean {
+    return this.held;
+  }
+
+  set isHeld(isHeld: boolean) {
+    this.held = isHeld;
+    this.onChange();
+  }
+
   /** Goes back to 0, as for another document. */
   restart(): void {
     this.time = this.start = 0;
@@ -50,8 +61,8 @@ export class Clock {
   tick(isAnimated: boolean): boolean {
     const [now, moves] = [performance.now(), this.isPlaying && !this.isHeld && isAnimated];
     // A hidden tab gets no frames, and carries on where it was.
-    if (moves) this.time += Math.min((now - this.lastTick) / 1000, 1);
-    this.lastTick = now;
+    if (moves) this.time += Math.min((now - (this.lastTick ?? now)) / 1000, 1);
+    this.lastTick = moves ? now : undefined;
     this.element.classList.toggle("idle", !isAnimated);
     if (moves) this.show();
     return moves;

@@ -10,7 +10,18 @@ import { segments } from "./segments.js";
 highlighter.registerLanguage("glsl", glsl);
 
 /** Longer code would hold the page up while it was coloured. */
-const MOST_HIGHLIGHTED = 100_000;
+const MOST_HIGHLIGHTED = 40_000;
+
+/** Longer code would hold it up while it was laid out. */
+const MOST_SHOWN = 100_000;
+
+/** The start of a long text, in whole lines, with a word on the rest. */
+function abridged(text: string): string {
+  if (text.length <= MOST_SHOWN) return text;
+  const end = text.lastIndexOf("\n", MOST_SHOWN) + 1;
+  const rest = (text.length - end).toLocaleString("en");
+  return `${text.slice(0, end)}\n… and ${rest} more characters. Copy and Download give them all.`;
+}
 
 /** The picture comes first, and the code once the typing pauses. */
 const DELAY_MILLISECONDS = 200;
@@ -66,6 +77,7 @@ export class CodePanel {
 
   clear(): void {
     this.subject = this.written = undefined;
+    this.cpu.overtake();
     this.setReady(false);
     this.code.replaceChildren();
     this.advice.hidden = true;
@@ -101,14 +113,15 @@ export class CodePanel {
     this.setReady(false);
     try {
       const { sketch, params, name } = subject;
-      const written = await this.cpu.ask(sketch, "code", "plain", {
+      const answer = await this.cpu.ask(sketch, "code", "plain", {
         target,
         precision,
         params,
         name,
         state: sketch.state,
       });
-      if (!written || !isCurrent()) return;
+      if (!answer || !isCurrent()) return;
+      const written = answer.value;
       this.written = written;
       this.stages.hidden = !written.vertex;
       Object.assign(this.advice, { hidden: !written.advice, textContent: written.advice });
@@ -126,6 +139,6 @@ export class CodePanel {
     const { text } = this;
     // The highlighter escapes what it is given.
     if (text.length < MOST_HIGHLIGHTED) this.code.innerHTML = highlighter.highlight(text, { language: "glsl" }).value;
-    else this.code.textContent = text;
+    else this.code.textContent = abridged(text);
   }
 }

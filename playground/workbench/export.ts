@@ -16,7 +16,7 @@ export interface Export {
   readonly vertex: string;
   /** The PNG that holds its tables, if they are long. */
   readonly data?: Uint8Array;
-  /** What else the host needs, in words for the user; empty if none was. */
+  /** What the file leaves for the user to do or to know, in words; empty if there is nothing. */
   readonly advice: string;
 }
 

@@ -1,7 +1,8 @@
 import { type Image, LIMITS } from "isoshade";
 import { asInBrowser } from "../../src/node/png-details.js";
 import { h } from "../dom.js";
-import type { Gpu } from "./gpu.js";
+import { sketchOf } from "../sketch.js";
+import { Gpu } from "./gpu.js";
 
 /** The longer side of an SVG that states no size of its own. */
 const SVG_SIDE = 1024;
@@ -34,8 +35,15 @@ async function decodePNG(file: File): Promise<Image> {
   return asInBrowser(png, new Uint8Array(bytes));
 }
 
+/** In a worker of its own, which no frame keeps waiting. It gives nothing while there is no GPU. */
+async function throughGpu(file: File): Promise<Image | undefined> {
+  const gpu = new Gpu();
+  const answer = await gpu.ask(sketchOf(0), "image", "plain", file).finally(() => gpu.stop());
+  return typeof answer?.value === "object" ? answer.value : undefined;
+}
+
 /** The pixels that an image file stores, with no colour conversion. */
-export async function decodeImage(file: File, gpu: Gpu): Promise<Image> {
+export async function decodeImage(file: File): Promise<Image> {
   function refuse(cause: unknown): never {
     const advice = "It may be damaged or cut off. Save it again as a PNG, JPEG, WebP or SVG.";
     throw new Error(`${file.name} is not an image that this browser can read. ${advice}`, { cause });
@@ -51,7 +59,7 @@ export async function decodeImage(file: File, gpu: Gpu): Promise<Image> {
       throw new Error(`${file.name} is over ${LIMITS.textureSide} pixels a side. Make it smaller.`);
     if ((await file.slice(1, 4).text()) === "PNG") return await decodePNG(file).catch(refuse);
     // A 2D canvas loses colour at low alpha, so it is the second choice.
-    return gpu.use((renderer) => renderer.image(bitmap)) ?? throughCanvas(bitmap, width, height);
+    return (await throughGpu(file)) ?? throughCanvas(bitmap, width, height);
   } finally {
     bitmap.close();
   }

@@ -9,14 +9,13 @@ export class Inspector {
   private readonly cpu = new Cpu();
   /** From the top left, as shares of the image. */
   private place?: readonly number[];
+  private isBusy = false;
   private isBehind = false;
 
   constructor(
     surface: HTMLElement,
     private readonly gpu: Gpu,
     private readonly current: () => Shot | undefined,
-    /** What the field's float is called. */
-    private readonly fieldName: () => string,
   ) {
     const look = (place?: readonly number[]): void => {
       this.place = place;
@@ -31,34 +30,41 @@ export class Inspector {
   }
 
   async refresh(): Promise<void> {
-    this.isBehind = this.cpu.isBusy;
+    this.isBehind = this.isBusy;
     if (!this.place || this.isBehind) return;
+    this.isBusy = true;
     // The stage reports whatever cannot be drawn.
     await this.inspect(this.place).catch(() => Object.assign(this.element, { hidden: true }));
+    this.isBusy = false;
     if (this.isBehind) this.refresh();
+  }
+
+  /** Gives up the pixel that is being worked out. */
+  overtake(): void {
+    this.cpu.overtake();
   }
 
   private async inspect(place: readonly number[]): Promise<void> {
     const shot = this.current();
     if (!shot) return;
-    const { sketch, look, picture, options } = shot;
+    const { sketch, look, options, isForced } = shot;
     const [x, y] = [options.width, options.height].map((length, axis) =>
       Math.min(Math.max(Math.floor(place[axis] * length), 0), length - 1),
     );
     const onePixel = { ...options, region: { x, y, width: 1, height: 1 } };
-    const gpu = this.gpu.use((renderer) => renderer.bake(picture, { ...onePixel, textures: sketch.textures }).data);
-    const cpu = await this.cpu.ask(sketch, "bake", look, onePixel);
-    const isField = look.startsWith("distance");
+    const [gpu, cpu] = await Promise.all([
+      this.gpu.ask(sketch, "bake", look, { ...onePixel, isForced }),
+      this.cpu.ask(sketch, "bake", look, onePixel),
+    ]);
+    if (!gpu || !cpu) return;
+    const { field } = cpu;
     // Nine digits tell any two floats apart.
-    const cells = (values: Float32Array = new Float32Array()): HTMLElement[] =>
-      [...values.slice(0, isField ? 1 : 4)].map((value) => h("td", {}, value.toPrecision(9)));
-    const row = (name: string, values?: Float32Array): HTMLElement => h("tr", {}, h("th", {}, name), ...cells(values));
-    const caption = h(
-      "caption",
-      {},
-      `${isField ? `${this.fieldName()} at ` : ""}fragCoord ${x + 0.5}, ${options.height - y - 0.5}`,
-    );
-    this.element.replaceChildren(caption, ...(gpu ? [row("GPU", gpu)] : []), row("CPU", cpu));
+    const cells = (values: Float32Array): HTMLElement[] =>
+      [...values.slice(0, field ? 1 : 4)].map((value) => h("td", {}, value.toPrecision(9)));
+    const row = (name: string, values: Float32Array): HTMLElement => h("tr", {}, h("th", {}, name), ...cells(values));
+    const caption = h("caption", {}, `${field ? `${field} at ` : ""}fragCoord ${x + 0.5}, ${options.height - y - 0.5}`);
+    const fromGpu = typeof gpu.value === "string" ? [] : [row("GPU", gpu.value)];
+    this.element.replaceChildren(caption, ...fromGpu, row("CPU", cpu.value));
     this.element.hidden = !this.place;
   }
 }

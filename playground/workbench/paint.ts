@@ -6,3 +6,10 @@ export function paint(canvas: HTMLCanvasElement, { width, height, data }: Image)
     .getContext("2d")
     ?.putImageData(new ImageData(data, width, height), 0, 0);
 }
+
+/** Hands a bitmap to a canvas, with no copy. */
+export function paintBitmap(canvas: HTMLCanvasElement, bitmap: ImageBitmap): void {
+  const { width, height } = bitmap;
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
+}

@@ -39,7 +39,7 @@ export function savePNG({ sketch, look, options }: Shot, name: string): HTMLDial
     const scale = Math.min(Math.sqrt(MOST_PROOF_PIXELS / (size[0] * size[1])), 1);
     const [across, down] = size.map((length) => Math.max(Math.round(length * scale), 1));
     try {
-      const image = await prover.ask(sketch, "render", look, resized(options, across, down));
+      const image = (await prover.ask(sketch, "render", look, resized(options, across, down)))?.value;
       if (!image || edit !== edits) return;
       paint(canvas, image);
       proof.style.setProperty("--aspect", `${across / down}`);
@@ -57,8 +57,8 @@ export function savePNG({ sketch, look, options }: Shot, name: string): HTMLDial
     event.preventDefault();
     [status.value, save.disabled] = ["Drawing…", true];
     try {
-      const bytes = await saver.ask(sketch, "png", look, resized(options, width.valueAsNumber, height.valueAsNumber));
-      if (bytes) download(`${name}.png`, bytes as Uint8Array<ArrayBuffer>);
+      const png = await saver.ask(sketch, "png", look, resized(options, width.valueAsNumber, height.valueAsNumber));
+      if (png) download(`${name}.png`, png.value as Uint8Array<ArrayBuffer>);
       dialog.close();
     } catch (error) {
       [status.value, save.disabled] = [messageOf(error), false];

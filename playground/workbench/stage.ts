@@ -1,33 +1,22 @@
-import type { Image, PictureNeeds } from "isoshade";
+import type { PictureNeeds } from "isoshade";
 import { trackCanvas } from "isoshade/regl";
-import { h, menu, messageOf } from "../dom.js";
+import { button, h, menu, messageOf } from "../dom.js";
 import type { Params, Sketch } from "../sketch.js";
 import { Camera } from "./camera.js";
 import { Clock } from "./clock.js";
-import { Cpu } from "./cpu.js";
-import { difference } from "./difference.js";
 import { Gpu } from "./gpu.js";
 import { Inspector } from "./inspector.js";
-import { CENTRE, type Look, type Looks, ZOOM } from "./looks.js";
-import { paint } from "./paint.js";
+import { CENTRE, ZOOM } from "./look.js";
+import { paint, paintBitmap } from "./paint.js";
+import type { Refusal } from "./painter.js";
+import { Progress } from "./progress.js";
 import { segments } from "./segments.js";
 import type { Shot } from "./shot.js";
-
-const VIEWS = ["GPU", "CPU", "Difference", "Field"] as const;
-type View = (typeof VIEWS)[number];
-
-const NO_FIELD = "There is no field to show: fill or stroke a shape, or export a float.";
+import { type Drawn, excuseFor, VIEWS, type View, Views } from "./views.js";
 
 const SIZES = ["Fit", "32×32", "128×128", "256×256", "512×512", "1024×1024", "1280×720", "1920×1080"];
 
-/** A sketch that is on the stage. */
-export interface Staged {
-  readonly sketch: Sketch;
-  readonly looks: Looks;
-  readonly needs: PictureNeeds;
-}
-
-/** Draws the current sketch in the chosen view, whenever something that it reads has changed. */
+/** Draws the current sketch in the chosen view, whenever something that it reads has changed. Workers do the drawing. */
 export class Stage {
   private readonly gpuCanvas = h("canvas", {
     className: "gpu",
@@ -36,111 +25,114 @@ export class Stage {
     "aria-label": "The picture. Arrow keys pan, plus and minus zoom, and 0 resets.",
   });
   private readonly cpuCanvas = h("canvas", { className: "cpu", "aria-hidden": "true" });
-  readonly gpu = new Gpu(this.gpuCanvas, () => this.invalidate());
-  private readonly cpu = new Cpu();
+  private readonly gpu = new Gpu(() => this.invalidate());
+  private readonly views = new Views(this.gpu);
   private readonly tracker = trackCanvas(this.gpuCanvas);
   readonly camera = new Camera(this.gpuCanvas, () => this.invalidate());
   readonly clock = new Clock(() => this.invalidate());
   private readonly inspector = new Inspector(
     this.gpuCanvas,
     this.gpu,
-    () => this.staged && this.shot(this.staged, this.lookAt(this.staged, "distance")),
-    () => (this.staged?.looks.isFloat ? "value" : "distance"),
+    () => this.sketch && this.shot(this.sketch, "distance"),
   );
   private readonly sizeMenu = menu("Size", SIZES, () => this.resize());
+  private readonly viewSwitch = segments("View", VIEWS, (view) => {
+    this.view = view;
+    this.startOver();
+  });
   private readonly note = h("output", { className: "note" });
+  private readonly force = Object.assign(
+    button("Compile it anyway", () => {
+      this.forced = this.sketch?.graph;
+      this.startOver();
+    }),
+    { hidden: true, title: "The browser may stand still until the driver is done" },
+  );
+  private readonly progress = new Progress();
   private readonly sheet = h("div", { className: "sheet" }, this.cpuCanvas, this.gpuCanvas);
-  readonly toolbar = h("div", { className: "toolbar" }, this.viewSwitch(), this.sizeMenu);
+  readonly toolbar = h("div", { className: "toolbar" }, this.viewSwitch, this.sizeMenu);
   readonly element = h(
     "div",
     { className: "stage" },
     this.toolbar,
-    h("div", { className: "easel" }, this.sheet, this.note, this.camera.resetButton, this.inspector.element),
+    h(
+      "div",
+      { className: "easel" },
+      this.sheet,
+      h("div", { className: "remarks" }, this.note, this.force),
+      this.camera.resetButton,
+      this.inspector.element,
+      this.progress.element,
+    ),
     this.clock.element,
   );
 
-  private view: View = this.gpu.exists ? "GPU" : "CPU";
-  staged?: Staged;
+  private view: View = "GPU";
+  sketch?: Sketch;
+  /** The graph that the user wants on the GPU, however large. */
+  private forced?: string;
+  /** Until the sketch's first frame, who to tell how that went. */
+  private debut?: { readonly resolve: () => void; readonly reject: (error: unknown) => void };
+  /** The frame that the workers have, unless it has been overtaken. */
+  private drawing?: Shot;
   private isStale = false;
+  private isScheduled = false;
+  private isExpecting = false;
 
   constructor(private readonly paramsFor: (needs: PictureNeeds) => Params) {
     new ResizeObserver(() => this.invalidate()).observe(this.sheet);
     addEventListener("resize", () => this.invalidate());
-    this.gpuCanvas.addEventListener("pointermove", () => this.staged?.needs.readsMouse && this.invalidate());
-    const frame = (): void => {
-      requestAnimationFrame(frame);
-      if (this.clock.tick(this.staged?.needs.isAnimated ?? false)) this.invalidate();
-      if (this.isStale && this.staged && !(this.usesCpu && this.cpu.isBusy)) this.redraw(this.staged);
-    };
-    frame();
+    this.gpuCanvas.addEventListener("pointermove", () => this.sketch?.needs.readsMouse && this.invalidate());
+    this.gpu.start();
   }
 
   invalidate(): void {
     this.isStale = true;
+    this.schedule();
   }
 
-  /** Puts a sketch on the stage. If it cannot be drawn this throws, and the last one stays. */
-  show(sketch: Sketch, looks: Looks): void {
-    const previous = this.staged;
-    const staged = { sketch, looks, needs: looks.needsOf("plain") };
-    const { picture, options } = this.shot(staged, "plain");
-    const isInView = !this.usesCpu && this.view === "GPU" && !this.camera.isMoved;
-    // A driver compiles again for each kind of target, so where it can, the trial is the frame itself.
-    if (isInView) this.gpu.use((renderer) => renderer.draw(picture, { ...options, textures: sketch.textures }));
-    else
-      this.gpu.use((renderer) =>
-        renderer.read(picture, { ...options, width: 1, height: 1, textures: sketch.textures }),
-      );
-    if (previous?.looks !== looks) this.clear();
-    this.staged = staged;
-    if (isInView) this.present(undefined, "");
-    else this.redraw(staged);
+  /** Says whether code is running that may bring another sketch. */
+  expect(isExpecting: boolean): void {
+    this.isExpecting = isExpecting;
+    this.showProgress();
+  }
+
+  /** Puts a sketch on the stage. The promise settles as its first frame does, and never if another comes first. */
+  show(sketch: Sketch): Promise<void> {
+    if (sketch.graph !== this.sketch?.graph) this.clear();
+    [this.sketch, this.isStale] = [sketch, true];
+    return new Promise((resolve, reject) => {
+      this.debut = { resolve, reject };
+      this.advance();
+    });
   }
 
   /** Takes the sketch off the stage. What is on the canvas is veiled until the next has been drawn. */
   clear(): void {
-    for (const picture of this.staged?.looks.made.values() ?? []) this.gpu.use((renderer) => renderer.release(picture));
-    this.staged = undefined;
+    this.sketch = this.debut = undefined;
+    this.overtake();
     this.sheet.classList.add("veiled");
-    this.note.value = "";
+    this.say("");
   }
 
-  /** The look that the view and the camera ask for. The field is drawn as contours, but inspected as a distance. */
-  private lookAt({ looks }: Staged, field: "field" | "distance" = "field"): Look {
-    const still = this.view === "Field" && looks.hasField ? field : "plain";
-    return this.camera.isMoved ? `${still} moved` : still;
-  }
-
-  /** What is in view now. */
-  shot(staged: Staged, look = this.lookAt(staged)): Shot {
-    const { sketch, looks } = staged;
-    const { zoom, centre } = this.camera;
-    const picture = looks.get(look);
+  /** What is in view now. The field is drawn as contours, but inspected as a distance. */
+  shot(sketch: Sketch, field: "field" | "distance" = "field"): Shot {
+    const { zoom, centre, isMoved } = this.camera;
+    const still = this.view === "Field" ? field : "plain";
     const shown = this.tracker.frame();
     const [width, height] = this.fixedSize ?? [Math.max(shown.width, 1), Math.max(shown.height, 1)];
     const mouse = [(shown.mouse[0] / shown.width) * width || 0, (shown.mouse[1] / shown.height) * height || 0];
-    const needs = looks.needsOf(look);
-    const all: Params = { ...this.paramsFor(needs), [ZOOM]: zoom, [CENTRE]: centre };
-    const params = Object.fromEntries(
-      needs.params.flatMap(({ name }) => (Object.hasOwn(all, name) ? [[name, all[name]]] : [])),
-    );
-    return { sketch, look, picture, options: { width, height, mouse, params, time: this.clock.time } };
+    const params = { ...this.paramsFor(sketch.needs), [ZOOM]: zoom, [CENTRE]: centre };
+    return {
+      sketch,
+      look: isMoved ? `${still} moved` : still,
+      options: { width, height, mouse, params, time: this.clock.time },
+      isForced: sketch.graph === this.forced,
+    };
   }
 
   private get fixedSize(): number[] | undefined {
     return this.sizeMenu.value === "Fit" ? undefined : this.sizeMenu.value.split("×").map(Number);
-  }
-
-  private get usesCpu(): boolean {
-    return !this.gpu.isLive || this.view === "CPU" || this.view === "Difference";
-  }
-
-  private viewSwitch(): HTMLElement {
-    const choose = (view: View): void => {
-      this.view = view;
-      this.invalidate();
-    };
-    return segments("View", VIEWS, choose, (view) => this.gpu.exists || view === "CPU" || view === "Field");
   }
 
   private resize(): void {
@@ -148,44 +140,90 @@ export class Stage {
     this.sheet.classList.toggle("fixed", size !== undefined);
     this.sheet.classList.toggle("coarse", (size?.[0] ?? Infinity) <= 256);
     this.sheet.style.setProperty("--aspect", size ? `${size[0] / size[1]}` : "");
+    this.startOver();
+  }
+
+  /** For a change that should not wait for a slow frame to end. */
+  private startOver(): void {
+    this.overtake();
     this.invalidate();
   }
 
-  private async redraw(staged: Staged): Promise<void> {
-    this.isStale = false;
+  private overtake(): void {
+    this.drawing = undefined;
+    this.views.overtake();
+    this.inspector.overtake();
+    this.showProgress();
+  }
+
+  /** A still picture asks for no frames, so the page can idle. */
+  private schedule(): void {
+    if (this.isScheduled) return;
+    this.isScheduled = true;
+    requestAnimationFrame(() => {
+      this.isScheduled = false;
+      this.advance();
+    });
+  }
+
+  private advance(): void {
+    if (this.clock.tick(this.sketch?.needs.isAnimated ?? false)) this.invalidate();
+    if (this.isStale && this.sketch && !this.drawing) this.redraw(this.sketch);
+  }
+
+  private async redraw(sketch: Sketch): Promise<void> {
+    const [shot, { debut }] = [this.shot(sketch), this];
+    [this.drawing, this.isStale] = [shot, false];
+    this.showProgress();
+    const isWanted = (): boolean => this.drawing === shot;
     try {
-      const { sketch, look, picture, options } = this.shot(staged);
-      const onGpu = { ...options, textures: sketch.textures };
-      const hint = this.view === "Field" && !look.startsWith("field") ? NO_FIELD : "";
-      if (!this.usesCpu) {
-        this.gpu.use((renderer) => renderer.draw(picture, onGpu));
-        return this.present(undefined, hint);
-      }
-      const why = this.gpu.exists ? "The GPU is away for the moment" : "This browser has no WebGL2";
-      const note = hint || (this.gpu.isLive ? "" : `${why}, so the CPU is drawing.`);
-      // The first frame may take a while.
-      if (note) this.say(note);
-      const [view, drawing] = [this.view, this.cpu.ask(sketch, "render", look, options)];
-      const other = view === "Difference" ? this.gpu.use((renderer) => renderer.read(picture, onGpu)) : undefined;
-      const image = await drawing;
-      if (!image || staged.looks !== this.staged?.looks || view !== this.view || !this.usesCpu) return;
-      if (other) return this.present(...difference(other, image));
-      this.present(image, note);
+      const drawn = await this.views.draw(this.view, shot, (refusal) => {
+        if (isWanted()) this.excuse(refusal);
+        return isWanted();
+      });
+      if (!isWanted()) return;
+      if (drawn) {
+        this.present(drawn);
+        debut?.resolve();
+      } else this.isStale = true;
     } catch (error) {
-      this.note.value = messageOf(error);
+      if (!isWanted()) return;
+      this.say(messageOf(error));
+      if (debut === this.debut) debut?.reject(error);
+    }
+    this.drawing = undefined;
+    this.showProgress();
+    if (this.isStale) this.schedule();
+  }
+
+  /** The CPU's first frame may take a while, so the reason for it comes ahead. */
+  private excuse(refusal: Refusal): void {
+    if (this.note.value === "") this.say(excuseFor(refusal), refusal);
+    if (refusal !== "absent") return;
+    for (const radio of this.viewSwitch.querySelectorAll("input")) {
+      radio.disabled = radio.value === "GPU" || radio.value === "Difference";
+      if (radio.value === "CPU" && this.view !== "Field") radio.checked = true;
     }
   }
 
-  /** A screen reader would say the same note again at every frame. */
-  private say(note: string): void {
-    if (this.note.value !== note) this.note.value = note;
+  private showProgress(): void {
+    if (this.isExpecting) this.progress.start("Running the code…");
+    else if (this.drawing) this.progress.start("Drawing…");
+    else this.progress.end();
   }
 
-  private present(image: Image | undefined, note: string): void {
+  /** A screen reader would say the same note again at every frame. */
+  private say(note: string, refusal?: Refusal): void {
+    if (this.note.value !== note) this.note.value = note;
+    this.force.hidden = refusal !== "large";
+  }
+
+  private present({ image, note, refusal }: Drawn): void {
     this.sheet.classList.remove("veiled");
-    this.sheet.classList.toggle("by-cpu", image !== undefined);
-    this.say(note);
-    if (image) paint(this.cpuCanvas, image);
+    this.sheet.classList.toggle("by-cpu", "data" in image);
+    this.say(note, refusal);
+    if ("data" in image) paint(this.cpuCanvas, image);
+    else paintBitmap(this.gpuCanvas, image);
     this.inspector.refresh();
   }
 }

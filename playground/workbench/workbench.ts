@@ -5,7 +5,6 @@ import type { Failure, Params, Sketch } from "../sketch.js";
 import { NO_IMAGE, showSketchFor } from "./artwork.js";
 import { CodePanel } from "./code-panel.js";
 import { decodeImage } from "./images.js";
-import { Looks } from "./looks.js";
 import { savePNG } from "./save-png.js";
 import { Settings } from "./settings.js";
 import { type Given, Shelf, type Slot } from "./shelf.js";
@@ -22,11 +21,9 @@ export interface Listeners {
   readonly onNotice: (message: string, options?: NoticeOptions) => void;
 }
 
-/** A sketch that has been drawn. */
+/** A sketch, and the code that gave it. */
 interface Good {
   readonly sketch: Sketch;
-  readonly looks: Looks;
-  readonly key: string;
   readonly source: string;
 }
 
@@ -60,6 +57,8 @@ export class Workbench {
   private shelf = new Shelf();
   /** The last good sketch of this document. */
   private last?: Good;
+  /** The last to have been drawn, which comes back if `last` cannot be. */
+  private drawn?: Good;
   /** While the code has an error, the textures that it names. */
   private awaited: readonly string[] = [];
   /** The code as it last ran or failed, if the page has it. */
@@ -98,7 +97,7 @@ export class Workbench {
   /** Starts on another document. The last picture stays until that one has run. */
   async load(params: Params, files: ReadonlyMap<string, File> = new Map()): Promise<void> {
     const shelf = new Shelf();
-    [this.shelf, this.last, this.awaited] = [shelf, undefined, []];
+    [this.shelf, this.last, this.drawn, this.awaited] = [shelf, undefined, undefined, []];
     this.settings.load(params);
     this.stage.camera.reset();
     for (const [name, file] of files) {
@@ -107,39 +106,56 @@ export class Workbench {
     }
   }
 
+  /** Says that code is running, until the next `show`. */
+  expect(): void {
+    this.stage.expect(true);
+  }
+
   /** Shows a sketch, or why there is none. In that case the last good picture stays. `source` sets the controls' order. */
   show(outcome: Sketch | Failure, source = ""): void {
     if (!this.last) this.stage.clock.restart();
     [this.awaited, this.source] = [texturesIn(source), source];
-    if ("failure" in outcome) {
+    if ("failure" in outcome)
       this.report({ failure: String(outcome.failure), line: Number(outcome.line) || undefined });
-      return;
-    }
+    else this.attempt({ sketch: outcome, source });
+    this.stage.expect(false);
+  }
+
+  private async attempt(good: Good): Promise<void> {
+    const { shelf } = this;
     try {
-      const key = JSON.stringify(outcome.graph);
-      const looks = key === this.last?.key ? this.last.looks : new Looks(outcome.graph);
-      this.stageSketch({ sketch: outcome, looks, key, source });
+      const drawing = this.stageSketch(good);
       this.awaited = [];
       this.report();
+      await drawing;
     } catch (error) {
-      this.report({ failure: messageOf(error) });
+      if (shelf !== this.shelf) return;
+      this.last = this.drawn;
+      this.restage();
+      // If newer code has failed meanwhile, that is the problem to show.
+      const isLatest = good.source === this.source;
+      if (isLatest || !this.last) this.report({ failure: messageOf(error) });
     }
   }
 
-  private stageSketch(good: Good): void {
-    const { sketch, looks, source } = good;
-    const slots = this.slotsOf(good);
-    const textures = Object.fromEntries(slots.map(({ name, pixels }) => [name, pixels]));
-    this.stage.show({ ...sketch, textures }, looks);
+  /** The controls and the code follow at once. The promise is that of the first frame. */
+  private stageSketch(good: Good): Promise<void> {
+    const { sketch, source } = good;
     const inOrder = orderIn(source);
-    const params = looks.needsOf("plain").params.toSorted((a, b) => inOrder(a.name, b.name));
+    const slots = this.shelf.slotsFor(sketch.needs.textures.toSorted(inOrder), sketch.textures);
+    const textures = Object.fromEntries(slots.map(({ name, pixels }) => [name, pixels]));
+    const params = sketch.needs.params.toSorted((a, b) => inOrder(a.name, b.name));
     this.settings.show(params, [...slots, ...this.shelf.unusedBeside(slots)]);
     this.last = good;
+    const drawing = this.stage.show({ ...sketch, textures });
     this.showCode();
+    return drawing.then(() => {
+      if (good === this.last) this.drawn = good;
+    });
   }
 
-  private slotsOf({ sketch, looks, source }: Good): Slot[] {
-    return this.shelf.slotsFor(looks.needsOf("plain").textures.toSorted(orderIn(source)), sketch.textures);
+  private restage(): void {
+    if (this.last) this.stageSketch(this.last).catch((error) => this.listeners.onNotice(messageOf(error)));
   }
 
   private report(failure?: Failure): void {
@@ -160,16 +176,16 @@ export class Workbench {
   }
 
   private showCode(): void {
-    const { staged } = this.stage;
-    if (staged) this.codePanel.show(staged.sketch, this.settings.valuesFor(staged.needs.params), this.name);
+    const { sketch } = this.stage;
+    if (sketch) this.codePanel.show(sketch, this.settings.valuesFor(sketch.needs.params), this.name);
   }
 
   /** The time stands still meanwhile, so the frame that is saved is the one in view. */
   private savePNG(): void {
     const { stage } = this;
-    if (!stage.staged || stage.clock.isHeld) return;
+    if (!stage.sketch || stage.clock.isHeld) return;
     stage.clock.isHeld = true;
-    savePNG(stage.shot(stage.staged), this.name).addEventListener("close", () => {
+    savePNG(stage.shot(stage.sketch), this.name).addEventListener("close", () => {
       stage.clock.isHeld = false;
     });
   }
@@ -177,7 +193,7 @@ export class Workbench {
   /** It gives nothing for a file that cannot be read, and tells the user why. */
   private decode(file: File): Promise<Given | undefined> {
     if (isFont(file.name)) return Promise.resolve({ image: NO_IMAGE, file });
-    return decodeImage(file, this.stage.gpu).then(
+    return decodeImage(file).then(
       (image) => ({ image, file }),
       (error) => void this.listeners.onNotice(messageOf(error)),
     );
@@ -195,7 +211,7 @@ export class Workbench {
         this.announce(given.file, `Read it with readFile("${given.file.name}").`);
     }
     const images = taken.filter((given) => !isForCode(given));
-    const drawn = this.last?.looks.needsOf("plain").textures ?? [];
+    const drawn = this.last?.sketch.needs.textures ?? [];
     const names =
       this.awaited.length > 0 ? [...new Set(this.awaited)] : drawn.toSorted(orderIn(this.last?.source ?? ""));
     const slots = (): Slot[] => shelf.slotsFor(names, this.last?.sketch.textures ?? {});
@@ -224,10 +240,6 @@ export class Workbench {
     if (given) this.shelf.set(key, given);
     else this.shelf.delete(key);
     this.listeners.onImage?.(key, given?.file);
-    try {
-      if (this.last) this.stageSketch(this.last);
-    } catch (error) {
-      this.listeners.onNotice(messageOf(error));
-    }
+    this.restage();
   }
 }

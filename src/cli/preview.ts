@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { survey } from "../dsl/passes/survey.js";
 import { toPicture } from "../dsl/picture/discard.js";
-import { deserialize } from "../index.js";
+import { deserialize, needsOf } from "../index.js";
 import { resolveParams } from "../runtime/frame.js";
 import { nameIn } from "../sources/dropped-files.js";
 import { type Pairs, paramsOf } from "./arguments.js";
@@ -54,14 +54,15 @@ export async function preview(file: string, { port, param, texture }: PreviewFla
   const runAgain = keepRunning(
     async (run) => {
       const { graph, textures, state } = await loadSource(file, texture, { ...run, dropped });
+      const picture = deserialize(graph);
       // These are only where the controls start, so a later save may drop one.
-      if (!latest.picture)
-        resolveParams("--param", survey([toPicture(file, deserialize(graph)).flattened.node]), paramsOf(param));
+      if (!latest.picture) resolveParams("--param", survey([toPicture(file, picture).flattened.node]), paramsOf(param));
       const images = Object.entries(textures).map(([name, image]) => [
         name,
         { ...image, data: Buffer.from(image.data as Uint8Array).toString("base64") },
       ]);
-      tell("picture", { graph, state, textures: Object.fromEntries(images), params: paramsOf(param) });
+      const sketch = { graph: JSON.stringify(graph), needs: needsOf(picture), textures: Object.fromEntries(images) };
+      tell("picture", { ...sketch, state, params: paramsOf(param) });
     },
     (failure) => tell("failure", { failure }),
   );

@@ -46,6 +46,8 @@ export interface Renderer {
   bake(expr: Value | PictureLike, options?: ReadOptions): FloatImage;
   /** The pixels of an image, canvas or video frame as a shader sees them, for use as a texture on the CPU. */
   image(source: TextureSource): Image;
+  /** @internal The fragment shader that drawing a picture would compile. */
+  fragmentOf(picture: PictureLike): string;
   /** Frees a picture's program. Drawing it again compiles it again. */
   release(picture: Value | PictureLike): void;
   /** Frees everything. A regl that you passed in stays yours. */
@@ -167,6 +169,7 @@ export function createRenderer(host: Canvas | REGL.Regl, defaults: RendererOptio
       const { width, height } = textures.check("image: the source", source);
       return read(texture("source").sample(uv, { filter: "nearest" }), { width, height, textures: { source } });
     },
+    fragmentOf: (picture) => shaderFor("draw", picture, toPicture("draw: the picture", picture), {}).fragment,
     release(picture) {
       for (const shader of shaders.get(Object(picture))?.values() ?? []) {
         screen.release(shader);

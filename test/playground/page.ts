@@ -3,11 +3,11 @@ import { expect, onTestFinished } from "vitest";
 import { differingPixels } from "../support/compare.js";
 import { PATIENCE, until } from "../support/until.js";
 
-/** Runs in the page: counts the GL programs that are alive, and those ever linked. */
-function countPrograms() {
+/** Runs in a page or a worker: counts the GL programs that are alive, and those ever linked. */
+export function countPrograms() {
   const { prototype } = WebGL2RenderingContext;
   const { createProgram, deleteProgram } = prototype;
-  window.programs = { live: new Set(), made: 0 };
+  self.programs = { live: new Set(), made: 0 };
   prototype.createProgram = function () {
     const program = createProgram.call(this);
     programs.live.add(program);
@@ -20,6 +20,20 @@ function countPrograms() {
   };
 }
 
+/** Runs a function at the start of each GPU worker, which an init script does not reach. */
+export const startGpuWorkersWith = (context, script) =>
+  context.route("**/gpu-worker-*.js", async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: `(${script})();\n${await response.text()}` });
+  });
+
+/** Runs a function in the page's GPU worker. */
+export const inGpuWorker = (page, script) =>
+  page
+    .workers()
+    .findLast((worker) => worker.url().includes("gpu-worker"))
+    .evaluate(script);
+
 /** A visitor with storage of their own, whose clock starts paused. Uncaught errors fail the test. */
 export async function visitor(browser, options = {}) {
   const context = await browser.newContext({
@@ -31,7 +45,6 @@ export async function visitor(browser, options = {}) {
   context.setDefaultTimeout(PATIENCE);
   // Monaco rejects its own promises with this when it drops a request.
   context.on("weberror", (event) => event.error().message === "Canceled" || errors.push(event.error().message));
-  await context.addInitScript(countPrograms);
   onTestFinished(async () => {
     await context.close();
     expect(errors).toEqual([]);

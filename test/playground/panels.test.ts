@@ -10,7 +10,7 @@ import { randomSource } from "../support/seeded.js";
 import { randomImage } from "../support/stacks.js";
 import { until } from "../support/until.js";
 import { DROPPED } from "./dropped.js";
-import { downloaded, expectShown, shown, visitor } from "./page.js";
+import { downloaded, expectShown, shown, startGpuWorkersWith, visitor } from "./page.js";
 import {
   browser,
   drawPhoto,
@@ -97,14 +97,15 @@ describe("dropped images", () => {
     const source = `${sketch("uv.y.greaterThan(0.5).select(texel().rgb, vec3(texel().a))")}
 function texel() { return texture("photo").sample(uv.mul([1, 2]).fract(), { filter: "nearest" }); }`;
     const context = await visitor(browser);
-    await context.addInitScript(() => {
-      const { getContext } = HTMLCanvasElement.prototype;
-      HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    await startGpuWorkersWith(context, () => {
+      const { getContext } = OffscreenCanvas.prototype;
+      OffscreenCanvas.prototype.getContext = function (kind, options) {
         return kind === "webgl2" ? null : getContext.call(this, kind, options);
       };
     });
     const page = await open(linkTo(source), { context });
     await page.getByText("This browser has no WebGL2, so the CPU is drawing.").waitFor();
+    expect([await page.getByLabel("GPU").isDisabled(), await page.getByLabel("CPU").isChecked()]).toEqual([true, true]);
     for (const [name, bytes] of Object.entries(files)) {
       await dropAll(page, { [name]: bytes });
       await expectShown(page, (size) => render(picture, { ...size, textures: { photo: decodePNG(bytes) } }));

@@ -10,7 +10,7 @@ import { launch } from "../../scripts/browser.js";
 import { EXAMPLES, namedExample } from "../support/examples.js";
 import { quickestDriver } from "../support/gpu.js";
 import { until } from "../support/until.js";
-import { expectShown, visitor } from "./page.js";
+import { countPrograms, expectShown, visitor } from "./page.js";
 import { browser, grey, home, linkTo, open, press, retype, SOURCE, servePlayground, storage } from "./site.js";
 
 servePlayground();
@@ -52,6 +52,8 @@ it("gallery entries show 0 differing pixels, and the reference opens what a sear
     await until(() => page.getByLabel("Generated code").textContent()).toBe(exported);
     await until(() => page.locator(".note").textContent()).toBe("");
     await page.getByLabel("Difference").check();
+    await until(() => page.locator(".note").textContent()).not.toBe("");
+    if (await page.getByText("Compile it anyway").isVisible()) await press(page, "Compile it anyway");
     await until(() => page.locator(".note").textContent()).toBe("0 pixels differ");
   }
   await page.getByLabel("GPU").check();
@@ -176,6 +178,7 @@ throw new Error("<b>" + results.filter(({ status }) => status === "rejected").le
 
 it("the Verify button starts on the cases, and stops when it is closed", async () => {
   const page = await open();
+  await page.evaluate(countPrograms);
   await press(page, "Verify");
   await page.getByText(/^\d+ of \d+ cases$/).waitFor();
   // Each case lets a timer run, so a run that went on would compile more within twenty of them.

@@ -1,10 +1,10 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { deflateSync } from "node:zlib";
 import { param, render, sdf, texture, time } from "isoshade";
 import { build, preview } from "vite";
-import { afterAll, beforeAll } from "vitest";
+import { afterAll, beforeAll, expect, inject } from "vitest";
 import { launch } from "../../scripts/browser.js";
 import { ROOT } from "../support/cli.js";
 import { EXAMPLES } from "../support/examples.js";
@@ -32,24 +32,27 @@ let server;
 export let browser;
 export let home;
 
-/** Builds the playground, and serves it to one browser for the tests of the calling file. */
+/** Builds the playground, unless another file of this run has begun to. It gives the folder. */
+async function builtPlayground(config) {
+  const [outDir, outcome] = ["site", "outcome"].map((name) => join(inject("playgroundFolder"), name));
+  if (mkdirSync(outDir, { recursive: true })) {
+    const built = build({ ...config, build: { outDir, minify: false } });
+    writeFileSync(outcome, await built.then(() => "built", String));
+  }
+  while (!existsSync(outcome) || statSync(outcome).size === 0) await setTimeout(100);
+  expect(readFileSync(outcome, "utf8")).toBe("built");
+  return outDir;
+}
+
+/** Serves the playground to one browser, for the tests of the calling file. */
 export function servePlayground() {
-  const outDir = mkdtempSync(join(tmpdir(), "isoshade-playground-"));
   beforeAll(async () => {
-    const config = {
-      root: join(ROOT, "playground"),
-      logLevel: "error",
-      build: { outDir, emptyOutDir: true, minify: false },
-    };
-    await build(config);
-    server = await preview({ ...config, preview: { port: 0 } });
+    const config = { root: join(ROOT, "playground"), logLevel: "error" };
+    server = await preview({ ...config, build: { outDir: await builtPlayground(config) }, preview: { port: 0 } });
     [home] = server.resolvedUrls.local;
     browser = await launch(quickestDriver());
   }, 300_000);
-  afterAll(async () => {
-    await Promise.all([browser?.close(), server?.close()]);
-    rmSync(outDir, { recursive: true });
-  });
+  afterAll(() => Promise.all([browser?.close(), server?.close()]));
 }
 
 /** Opens the playground. Without `withEditor` Monaco never arrives, and the text area stands in. */

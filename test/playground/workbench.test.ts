@@ -4,7 +4,7 @@ import { PNG } from "pngjs";
 import { expect, it } from "vitest";
 import { expectIdentical } from "../support/compare.js";
 import { until } from "../support/until.js";
-import { downloaded, expectShown, shown, visitor } from "./page.js";
+import { countPrograms, downloaded, expectShown, inGpuWorker, shown, startGpuWorkersWith, visitor } from "./page.js";
 import {
   browser,
   drawPhoto,
@@ -35,13 +35,13 @@ it("edits, moves controls, switches views, exports, reloads and shares, with the
   await retype(page, SOURCE);
   await expectShown(page, (size) => render(star, size));
 
-  const made = await page.evaluate(() => programs.made);
+  await inGpuWorker(page, countPrograms);
   const frame = { time: 2, params: { radius: 0.75, ink: "#00ff80" } };
   await page.getByRole("slider", { name: "radius" }).fill("0.75");
   await page.getByLabel("ink", { exact: true }).fill("#00ff80");
   await page.getByLabel("Scrub time").fill("2");
   await expectShown(page, (size) => render(star, { ...size, ...frame }));
-  expect(await page.evaluate(() => programs.made)).toBe(made);
+  expect(await inGpuWorker(page, () => programs.made)).toBe(0);
 
   await page.getByLabel("CPU").check();
   await page.locator(".by-cpu").waitFor();
@@ -101,12 +101,12 @@ it("a dropped image becomes a texture, and is still there after a reload", async
 
 it("with the context lost from the start, images and the inspector work, and the GPU takes over on its return", async () => {
   const context = await visitor(browser);
-  await context.addInitScript(() => {
-    const { getContext } = HTMLCanvasElement.prototype;
-    HTMLCanvasElement.prototype.getContext = function (kind, options) {
+  await startGpuWorkersWith(context, () => {
+    const { getContext } = OffscreenCanvas.prototype;
+    OffscreenCanvas.prototype.getContext = function (kind, options) {
       const gl = getContext.call(this, kind, options);
-      if (kind === "webgl2" && !window.control) {
-        window.control = gl.getExtension("WEBGL_lose_context");
+      if (kind === "webgl2" && !self.control) {
+        self.control = gl.getExtension("WEBGL_lose_context");
         control.loseContext();
       }
       return gl;
@@ -118,7 +118,7 @@ it("with the context lost from the start, images and the inspector work, and the
   await expectShown(page, drawPhoto);
   await page.locator(".gpu").hover();
   await until(() => page.locator(".inspector th").allTextContents()).toEqual(["CPU"]);
-  await page.evaluate(() => control.restoreContext());
+  await inGpuWorker(page, () => control.restoreContext());
   await page.locator(".by-cpu").waitFor({ state: "detached" });
   await expectShown(page, drawPhoto);
   await until(() => page.locator(".inspector th").allTextContents()).toEqual(["GPU", "CPU"]);
@@ -141,35 +141,50 @@ it("is sharp at pixel ratio 2, follows the mouse, pans and zooms by keyboard, an
 });
 
 it("after context loss the picture comes back", async () => {
-  const page = await open(linkTo(SOURCE));
-  await expectShown(page, (size) => render(star, size));
-  await page.evaluate(() => {
-    window.control = document.querySelector(".gpu").getContext("webgl2").getExtension("WEBGL_lose_context");
-    control.loseContext();
+  const context = await visitor(browser);
+  await startGpuWorkersWith(context, () => {
+    const { getContext } = OffscreenCanvas.prototype;
+    OffscreenCanvas.prototype.getContext = function (kind, options) {
+      const gl = getContext.call(this, kind, options);
+      self.control ??= gl.getExtension("WEBGL_lose_context");
+      return gl;
+    };
   });
+  const page = await open(linkTo(SOURCE), { context });
+  await expectShown(page, (size) => render(star, size));
+  await inGpuWorker(page, () => control.loseContext());
   await page.getByText(/GPU is away/).waitFor();
   await page.getByLabel("Source").fill(SOURCE.replace("0.5", "0.8"));
   await expectShown(page, (size) => render(star, { ...size, params: { radius: 0.8 } }));
-  await page.evaluate(() => control.restoreContext());
+  await inGpuWorker(page, () => control.restoreContext());
   await page.locator(".by-cpu").waitFor({ state: "detached" });
   await expectShown(page, (size) => render(star, { ...size, params: { radius: 0.8 } }));
 });
 
 it("200 edits, some of them failing, leave the count of GL programs flat", async () => {
-  const page = await open(linkTo("export default 0;"));
+  const context = await visitor(browser);
+  await startGpuWorkersWith(context, countPrograms);
+  const page = await open(linkTo("export default 1;"), { context });
   await page.getByLabel("Size").selectOption("32×32");
-  const counts = await page.evaluate(async () => {
-    const [area, problem, counts] = [document.querySelector("textarea"), document.querySelector(".problem"), []];
+  await until(async () => (await shown(page)).width).toBe(32);
+  await inGpuWorker(page, () => {
+    self.counts = [];
+    addEventListener("message", () => counts.push(programs.live.size));
+  });
+  await page.evaluate(async () => {
+    const [area, problem, sheet] = ["textarea", ".problem", ".sheet"].map((each) => document.querySelector(each));
+    const changeOf = (element, options) => new Promise((done) => new MutationObserver(done).observe(element, options));
     for (let edit = 0; edit < 200; edit++) {
       area.value = `export default ${edit % 4 === 1 ? "oops" : edit / 255};`;
       area.dispatchEvent(new Event("input"));
-      await new Promise((done) => new MutationObserver(done).observe(problem, { childList: true }));
-      counts.push(programs.live.size);
+      await changeOf(problem, { childList: true });
+      while (sheet.matches(".veiled")) await changeOf(sheet, { attributes: true });
     }
-    return counts;
   });
   await expectShown(page, grey(199 / 255));
-  expect(new Set(counts.slice(2))).toEqual(new Set([1]));
+  const counts = await inGpuWorker(page, () => [...counts, programs.live.size]);
+  expect(counts.length).toBeGreaterThan(150);
+  expect(new Set(counts)).toEqual(new Set([1]));
 });
 
 it("a control's value gives way to a new default and comes back with the old, and a broken link keeps none of it", async () => {

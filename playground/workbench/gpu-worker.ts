@@ -1,0 +1,26 @@
+import type { RenderOptions } from "isoshade";
+import { type Subject, serveJobs } from "./jobs.js";
+import { Painter } from "./painter.js";
+
+/** `isForced` compiles the shader however large it is. */
+type Options = RenderOptions & { readonly isForced: boolean };
+
+const painter = new Painter(() => postMessage("news"));
+
+const JOBS = {
+  draw: ({ picture, fit, signal }: Subject, { isForced, ...options }: Options) =>
+    painter.use(picture, isForced, () => painter.draw(picture, fit(options), signal)),
+  read: ({ picture, fit, signal }: Subject, { isForced, ...options }: Options) =>
+    painter.use(picture, isForced, () => painter.read(picture, fit(options), signal)),
+  bake: ({ picture, fit }: Subject, { isForced, ...options }: Options) =>
+    painter.use(picture, isForced, (renderer) => renderer.bake(picture, fit(options)).data),
+  /** The pixels of an image file. It is decoded here, since a bitmap may be premultiplied on its way. */
+  async image({ picture }: Subject, file: File) {
+    const bitmap = await createImageBitmap(file, { premultiplyAlpha: "none", colorSpaceConversion: "none" });
+    return painter.use(picture, true, (renderer) => renderer.image(bitmap));
+  },
+};
+
+export type GpuJobs = typeof JOBS;
+
+serveJobs(JOBS, (picture) => painter.release(picture));
