@@ -14,14 +14,34 @@ export const DRIVERS = {
 
 export type DriverName = keyof typeof DRIVERS;
 
+/**
+ * Chromium heeds only the last such list, so this one starts with what Playwright needs of its own. The rest is the
+ * address bar's popup, a page that would otherwise be loaded for each context, at more cost than most tests.
+ */
+const DISABLED_FEATURES = [
+  "AvoidUnnecessaryBeforeUnloadCheckSync,AvoidCorsURLLoaderRestartOnRedirect,DestroyProfileOnBrowserClose",
+  "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,ThirdPartyStoragePartitioning",
+  "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch",
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI",
+].join();
+
+/** The environment in which Chromium finds a driver. */
+export const environmentFor = (driver: DriverName): Record<string, string> =>
+  driver === "llvmpipe" ? { EGL_PLATFORM: "surfaceless", LIBGL_ALWAYS_SOFTWARE: "1" } : {};
+
 export function launch(driver: DriverName, flags: readonly string[] = []): Promise<Browser> {
   const executablePath = findBrowser();
   if (!executablePath)
     throw new Error("No Chrome or Chromium was found. Run npm test, which installs one, or set CHROME_PATH.");
-  const software = driver === "llvmpipe" ? { EGL_PLATFORM: "surfaceless", LIBGL_ALWAYS_SOFTWARE: "1" } : {};
   return chromium.launch({
     executablePath,
-    args: [...DRIVERS[driver].flags, "--disable-gpu-watchdog", "--disable-quic", ...flags],
-    env: { ...process.env, ...software },
+    args: [
+      ...DRIVERS[driver].flags,
+      "--disable-gpu-watchdog",
+      "--disable-quic",
+      `--disable-features=${DISABLED_FEATURES}`,
+      ...flags,
+    ],
+    env: { ...process.env, ...environmentFor(driver) },
   });
 }

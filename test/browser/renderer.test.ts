@@ -244,17 +244,18 @@ onEachDriver("a renderer", (gpu) => {
     ]);
   });
 
-  it.each([
-    ["createRenderer(null)", /must be a canvas or a regl instance/],
-    ["createRenderer(newCanvas().getContext('2d').canvas)", /gave no WebGL2 context/],
-    ["createRenderer(newCanvas()).draw(1, { width: 32000, height: 2 })", /only \d+×2 pixels/],
-    ["createRenderer(newCanvas()).draw(iso.uv)", /must be a picture/],
-    ["createRenderer(newCanvas()).draw(1, { params: { a: 1 } })", /no param "a"/],
-    [
-      "{ const renderer = createRenderer(newCanvas()); renderer.destroy(); renderer.destroy(); renderer.draw(1); }",
-      /is destroyed/,
-    ],
-  ])("refuses %s", async (script, message) => {
-    await expect(page.evaluate(script)).rejects.toThrow(message);
+  it("refuses what it cannot work with, and says why", async () => {
+    for (const [script, message] of [
+      ["createRenderer(null)", /must be a canvas or a regl instance/],
+      ["createRenderer(newCanvas().getContext('2d').canvas)", /gave no WebGL2 context/],
+      ["createRenderer(newCanvas()).draw(1, { width: 32000, height: 2 })", /only \d+×2 pixels/],
+      ["createRenderer(newCanvas()).draw(iso.uv)", /must be a picture/],
+      ["createRenderer(newCanvas()).draw(1, { params: { a: 1 } })", /no param "a"/],
+      [
+        "{ const renderer = createRenderer(newCanvas()); renderer.destroy(); renderer.destroy(); renderer.draw(1); }",
+        /is destroyed/,
+      ],
+    ])
+      await expect(page.evaluate(script), script).rejects.toThrow(message);
   });
 });

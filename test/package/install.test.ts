@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -10,6 +11,7 @@ import { build, preview } from "vite";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { launch } from "../../scripts/browser.js";
 import { bundleFace } from "../../scripts/face-bundle.js";
+import { once } from "../../src/collections.js";
 import { expectShown, visitor } from "../playground/page.js";
 import { BIN, ROOT, startCommand } from "../support/cli.js";
 import { expectIdentical } from "../support/compare.js";
@@ -70,59 +72,83 @@ it("a bundle that exports the face holds no noise, paths, regl or WebAssembly co
   ).toEqual([]);
 });
 
-it.each([
-  ["npm pack", () => TARBALL],
-  ["a git URL", () => `git+${pathToFileURL(COPY)}`],
-])(
-  "installed from %s, the README's example, the command line and a Vite app work",
-  { timeout: 600_000 },
-  async (name, source) => {
-    const folder = join(SCRATCH, name);
-    const files = {
-      "package.json": '{ "type": "module" }',
-      "tsconfig.json": JSON.stringify({
-        compilerOptions: { strict: true, module: "nodenext", target: "es2022", noEmit: true, types: [] },
-      }),
-      "face.ts": FIRST_EXAMPLE,
-      "index.html": '<canvas width="40" height="30"></canvas><script type="module" src="app.ts"></script>',
-      "app.ts": `import { createRenderer } from "isoshade/regl";\nimport face from "./face.js";
+/** Installs the package in a new project, and gives its folder. */
+async function install(name, source) {
+  const folder = join(SCRATCH, name);
+  mkdirSync(folder);
+  writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
+  await run(folder, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", source);
+  return folder;
+}
+
+const packed = once(() => install("npm pack", TARBALL));
+
+/** A digest of each installed file, but for npm's own record and the manifest, whose scripts the tarball lacks. */
+function contentsOf(project) {
+  const folder = join(project, "node_modules");
+  const digest = (name) =>
+    createHash("sha1")
+      .update(readFileSync(join(folder, name)))
+      .digest("hex");
+  const names = readdirSync(folder, { recursive: true }).filter(
+    (name) =>
+      statSync(join(folder, name)).isFile() && ![".package-lock.json", join("isoshade", "package.json")].includes(name),
+  );
+  const manifest = { ...JSON.parse(readFileSync(join(folder, "isoshade/package.json"))), scripts: {} };
+  return { manifest, ...Object.fromEntries(names.map((name) => [name, digest(name)])) };
+}
+
+it("a git URL builds and installs the very files that npm pack does", { timeout: 600_000 }, async () => {
+  const folder = await install("a git URL", `git+${pathToFileURL(COPY)}`);
+  expect(contentsOf(folder)).toEqual(contentsOf(await packed()));
+  expect(await run(folder, "npx", "--no", "--", "isoshade", "--help")).toContain("render");
+});
+
+it("once it is installed, the README's example, the command line and a Vite app work", {
+  timeout: 600_000,
+}, async () => {
+  const folder = await packed();
+  const files = {
+    "tsconfig.json": JSON.stringify({
+      compilerOptions: { strict: true, module: "nodenext", target: "es2022", noEmit: true, types: [] },
+    }),
+    "face.ts": FIRST_EXAMPLE,
+    "index.html": '<canvas width="40" height="30"></canvas><script type="module" src="app.ts"></script>',
+    "app.ts": `import { createRenderer } from "isoshade/regl";\nimport face from "./face.js";
 import { readSVG } from "isoshade/svg";\nimport { text } from "isoshade/text";
 createRenderer(document.querySelector("canvas")!).draw(face);
 readSVG('<svg viewBox="0 0 4 4"><style>rect{fill:red}</style><rect width="3" height="4"/></svg>').then(({ shape }) => {
   document.title = [shape.bounds().max[0], text("H", { size: 2.048 }).bounds().max[1].toFixed(3)].join(" ");
 });`,
-    };
-    mkdirSync(folder);
-    for (const [file, text] of Object.entries(files)) writeFileSync(join(folder, file), text);
-    await run(folder, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", source());
+  };
+  for (const [file, text] of Object.entries(files)) writeFileSync(join(folder, file), text);
 
-    expect(await tool(folder, "tsc")).toBe("");
-    await tool(folder, "tsx", "face.ts");
-    const { default: face } = await import(join(folder, "face.ts"));
-    const isoshade = (...args) => run(folder, "npx", "--no", "isoshade", ...args);
-    const rendered = () => PNG.sync.read(readFileSync(join(folder, "face.png")));
-    await isoshade(...asInReadme("render"));
-    expect(rendered().width).toBe(4096);
-    await isoshade("render", "face.ts", "--size", "40x30");
-    expectIdentical(rendered().data, render(face, { width: 40, height: 30 }).data);
-    expect(await isoshade(...asInReadme("export"))).toBe(await run(folder, "node", BIN, ...asInReadme("export")));
+  expect(await tool(folder, "tsc")).toBe("");
+  await tool(folder, "tsx", "face.ts");
+  const { default: face } = await import(join(folder, "face.ts"));
+  const isoshade = (...args) => run(folder, "npx", "--no", "isoshade", ...args);
+  const rendered = () => PNG.sync.read(readFileSync(join(folder, "face.png")));
+  await isoshade(...asInReadme("render"));
+  expect(rendered().width).toBe(4096);
+  await isoshade("render", "face.ts", "--size", "40x30");
+  expectIdentical(rendered().data, render(face, { width: 40, height: 30 }).data);
+  expect(await isoshade(...asInReadme("export"))).toBe(await run(folder, "node", BIN, ...asInReadme("export")));
 
-    const config = { root: folder, configFile: false, logLevel: "error", preview: { port: 0 } };
-    await build(config);
-    const [server, browser] = [await preview(config), await launch(quickestDriver())];
-    onTestFinished(() => Promise.all([server.close(), browser.close()]));
-    const page = await (await visitor(browser)).newPage();
-    await page.goto(server.resolvedUrls.local[0]);
-    const drawn = Buffer.from(
-      (await page.evaluate(() => document.querySelector("canvas").toDataURL())).split(",")[1],
-      "base64",
-    );
-    expectIdentical(PNG.sync.read(drawn).data, rendered().data);
-    await until(() => page.title()).toBe("0.5 0.745");
+  const config = { root: folder, configFile: false, logLevel: "error", preview: { port: 0 } };
+  await build(config);
+  const [server, browser] = [await preview(config), await launch(quickestDriver())];
+  onTestFinished(() => Promise.all([server.close(), browser.close()]));
+  const page = await (await visitor(browser)).newPage();
+  await page.goto(server.resolvedUrls.local[0]);
+  const drawn = Buffer.from(
+    (await page.evaluate(() => document.querySelector("canvas").toDataURL())).split(",")[1],
+    "base64",
+  );
+  expectIdentical(PNG.sync.read(drawn).data, rendered().data);
+  await until(() => page.title()).toBe("0.5 0.745");
 
-    const previewing = startCommand(join(folder, "node_modules/.bin/isoshade"), asInReadme("preview"), folder);
-    await page.goto(await addressIn(previewing));
-    await page.getByRole("slider", { name: "eye" }).waitFor();
-    await expectShown(page, (size) => render(face, size));
-  },
-);
+  const previewing = startCommand(join(folder, "node_modules/.bin/isoshade"), asInReadme("preview"), folder);
+  await page.goto(await addressIn(previewing));
+  await page.getByRole("slider", { name: "eye" }).waitFor();
+  await expectShown(page, (size) => render(face, size));
+});

@@ -1,5 +1,6 @@
 import { PNG } from "pngjs";
 import { expect, onTestFinished } from "vitest";
+import { cached } from "../../src/collections.js";
 import { differingPixels } from "../support/compare.js";
 import { PATIENCE, until } from "../support/until.js";
 
@@ -59,11 +60,14 @@ export async function shown(page) {
 }
 
 /** Waits until the page shows exactly the image that `draw` makes at the canvas's size. */
-export const expectShown = (page, draw) =>
-  until(async () => {
+export function expectShown(page, draw) {
+  const drawn = new Map();
+  return until(async () => {
     const { width, height, data } = await shown(page);
-    return data.length > 0 ? differingPixels(data, draw({ width, height }).data) : -1;
+    if (data.length === 0) return -1;
+    return differingPixels(data, cached(drawn, `${width} ${height}`, () => draw({ width, height })).data);
   }).toBe(0);
+}
 
 export async function downloaded(page, act) {
   const [download] = await Promise.all([page.waitForEvent("download"), act()]);

@@ -1,7 +1,11 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { once } from "node:events";
+import { chmodSync, readdirSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { render, texture, uv } from "isoshade";
 import { encodePNG } from "isoshade/node";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { DRIVERS, environmentFor, findBrowser } from "../../scripts/browser.js";
+import { openHidden } from "../../src/cli/chrome.js";
 import { workspace } from "../support/cli.js";
 import { expectIdentical } from "../support/compare.js";
 import { onOneDriver } from "../support/gpu.js";
@@ -117,12 +121,33 @@ onOneDriver("the command line's pages", (gpu) => {
   });
 
   it("verify passes in a browser that it starts itself", async () => {
-    const command = workspace().start("verify");
+    // The agreement tests have the slower driver.
+    const flags = DRIVERS[gpu.driver].flags.join(" ");
+    const { start, path } = workspace({ chrome: `#!/bin/sh\nexec '${findBrowser()}' ${flags} "$@"\n` });
+    chmodSync(path("chrome"), 0o755);
+    if (gpu.driver === "llvmpipe")
+      for (const [name, value] of Object.entries({ ...environmentFor(gpu.driver), CHROME_PATH: path("chrome") }))
+        vi.stubEnv(name, value);
+    onTestFinished(vi.unstubAllEnvs);
+    const command = start("verify");
     expect([await command.status, command.output]).toEqual([
       0,
       expect.stringMatching(/^Driver: \w.*\nAll \d+ cases agree/),
     ]);
   }, 900_000);
+
+  it("the browser that verify starts has WebGL2 with no flag or setting of the tests'", async () => {
+    const script = 'fetch("/" + Boolean(document.createElement("canvas").getContext("webgl2")))';
+    const heard = [];
+    const server = createServer(({ url }, response) => {
+      heard.push(url);
+      response.writeHead(200, { "content-type": "text/html" }).end(`<script>${script}</script>`);
+    });
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    const close = openHidden(findBrowser(), `http://127.0.0.1:${server.address().port}/`, () => {});
+    onTestFinished(() => close().then(() => server.close()));
+    await until(() => heard.find((url) => /true|false/.test(url))).toBe("/true");
+  });
 
   it("verify --write gives shaders that draw the bytes beside them", async () => {
     const { start, path, text, bytes } = workspace();

@@ -1,6 +1,7 @@
-/** Source whose parts are each built differently, so that no loop can stand for them and the shader stays long. */
-export const unlikeParts = (count) => `import { sdf } from "isoshade";
-let seed = 1;
+import * as isoshade from "isoshade";
+
+/** Parts that are each built differently, so that no loop can stand for them, and a loop that every pixel takes. */
+const SCENES = `let seed;
 const random = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
 const any = (list) => list[Math.floor(random() * list.length)];
 const kinds = [
@@ -17,13 +18,20 @@ const steps = [
   (part) => part.subtract(sdf.circle(0.02 * random())),
   (part) => part.scale(0.7 + 0.4 * random()),
 ];
-const parts = Array.from({ length: ${count} }, () =>
-  [1, 2, 3, 4].reduce((part) => any(steps)(part), any(kinds)()).translate(2 * random() - 1, 2 * random() - 1),
-);
-export default sdf.union(parts).fill("gold").over("navy");
-`;
+function unlikeParts(count) {
+  seed = 1;
+  const parts = Array.from({ length: count }, () =>
+    [1, 2, 3, 4].reduce((part) => any(steps)(part), any(kinds)()).translate(2 * random() - 1, 2 * random() - 1),
+  );
+  return sdf.union(parts).fill("gold").over("navy");
+}
+const longLoop = (turns) => loop(turns, position.x, (x) => x.mul(1.7).add(position.y).sin());`;
 
-/** Source whose shader is short, and takes a long loop at every pixel. */
-export const longLoop = (turns) => `import { loop, position } from "isoshade";
-export default loop(${turns}, position.x, (x) => x.mul(1.7).add(position.y).sin());
-`;
+/** A sketch that may call `unlikeParts` and `longLoop`. */
+export const sourceOf = (picture) =>
+  `import { loop, position, sdf } from "isoshade";\n${SCENES}\nexport default ${picture};\n`;
+
+export const { unlikeParts, longLoop } = new Function(
+  "{ loop, position, sdf }",
+  `${SCENES}\nreturn { unlikeParts, longLoop };`,
+)(isoshade);
