@@ -3,22 +3,18 @@ import { build, preview } from "vite";
 import { launch } from "../scripts/browser.js";
 import { median, ms, table } from "./timing.js";
 
-/** Runs in the page: the time from the next key to the end of a frame drawn with another program. */
+/** Runs in the page: the time from the next key until a finished frame of another sketch is on the canvas. */
 function timeNextKey(): Promise<number> {
   return new Promise((resolve) => {
-    const { prototype } = WebGL2RenderingContext;
-    const { drawArrays } = prototype;
-    const gl = document.querySelector<HTMLCanvasElement>(".gpu")?.getContext("webgl2") as WebGL2RenderingContext;
-    const old = gl.getParameter(gl.CURRENT_PROGRAM);
+    const sheet = document.querySelector(".sheet") as Element;
     let start = 0;
     addEventListener("keydown", ({ timeStamp }) => (start += timeStamp), { once: true, capture: true });
-    prototype.drawArrays = (...args) => {
-      drawArrays.apply(gl, args);
-      if (gl.getParameter(gl.CURRENT_PROGRAM) === old || gl.getParameter(gl.FRAMEBUFFER_BINDING)) return;
-      gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-      prototype.drawArrays = drawArrays;
+    // A new sketch veils the sheet, and its first frame lifts the veil.
+    new MutationObserver((_, observer) => {
+      if (sheet.matches(".veiled")) return;
+      observer.disconnect();
       resolve(performance.now() - start);
-    };
+    }).observe(sheet, { attributes: true });
   });
 }
 

@@ -121,7 +121,7 @@ onOneDriver("the command line's pages", (gpu) => {
   });
 
   it("verify passes in a browser that it starts itself", async () => {
-    // The agreement tests have the slower driver.
+    // Left alone it would take the slowest driver, which the tests of the operations and the examples have.
     const flags = DRIVERS[gpu.driver].flags.join(" ");
     const { start, path } = workspace({ chrome: `#!/bin/sh\nexec '${findBrowser()}' ${flags} "$@"\n` });
     chmodSync(path("chrome"), 0o755);

@@ -36,7 +36,7 @@ export const onOneDriver = (title, declare) => onDrivers([quickestDriver()], tit
 export const onFirefox = (title, declare) =>
   describe.runIf(HAS_FIREFOX || process.env.CI)(title, () => onDrivers(["Firefox"], "drawn", declare));
 
-function onDrivers(drivers, title, declare) {
+export function onDrivers(drivers, title, declare) {
   describe.each(drivers)(`${title} on %s`, (driver) => {
     let browser;
     const gpu = {
