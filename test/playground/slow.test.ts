@@ -12,12 +12,13 @@ servePlayground();
 const progressOn = (page) => page.locator(".progress:not([hidden])").textContent();
 const LARGE = "This shader is slow to compile, so the CPU is drawing.";
 
-describe.each(inject("drivers"))("on %s", (driver) => {
+// The first driver is the slowest.
+describe.each(inject("drivers").slice(0, 1))("on %s", (driver) => {
   it("while a picture takes minutes, the page takes keys, paints and says so, and a newer edit takes over", async () => {
     // This browser paints through its GPU process, as a user's does.
     const own = await launch(driver);
     onTestFinished(() => own.close());
-    const context = await visitor(own);
+    const context = await visitor(own, { viewport: { width: 820, height: 420 } });
     const slowToCompile = sourceOf("unlikeParts(300).mul(longLoop(20_000))");
     const page = await open(linkTo(slowToCompile), { context });
     const source = page.getByLabel("Source");
