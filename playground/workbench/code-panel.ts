@@ -26,6 +26,9 @@ function abridged(text: string): string {
 /** The picture comes first, and the code once the typing pauses. */
 const DELAY_MILLISECONDS = 200;
 
+/** The most that the code waits for a picture that is being drawn. */
+const HELD_MILLISECONDS = 2000;
+
 /** The generated code, for a chosen target and precision. */
 export class CodePanel {
   private readonly cpu = new Cpu();
@@ -68,11 +71,15 @@ export class CodePanel {
   private written?: Export;
   private timer?: ReturnType<typeof setTimeout>;
 
-  show(sketch: Sketch, params: Params, name: string): void {
+  /** With `isHeld`, the cores are left to the picture until `release`. */
+  show(sketch: Sketch, params: Params, name: string, isHeld = false): void {
     this.subject = { sketch, params, name };
     this.setReady(false);
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.write(), DELAY_MILLISECONDS);
+    this.writeIn(isHeld ? HELD_MILLISECONDS : DELAY_MILLISECONDS);
+  }
+
+  release(): void {
+    if (this.timer) this.writeIn(DELAY_MILLISECONDS);
   }
 
   clear(): void {
@@ -99,6 +106,14 @@ export class CodePanel {
   /** Until the code is that of the current picture and menus, it cannot be taken. */
   private setReady(isReady: boolean): void {
     this.copyButton.disabled = this.downloadButton.disabled = !isReady;
+  }
+
+  private writeIn(milliseconds: number): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => {
+      this.timer = undefined;
+      this.write();
+    }, milliseconds);
   }
 
   private async write(): Promise<void> {

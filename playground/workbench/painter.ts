@@ -77,7 +77,9 @@ export class Painter {
       // Only a read waits for the draw to end.
       gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
     });
-    return whileLive(gl, () => this.canvas.transferToImageBitmap());
+    // A loss that this misses is news in a moment, and `whileLive` would wait twice more for the driver.
+    if (gl.isContextLost()) throw new ContextLostError();
+    return this.canvas.transferToImageBitmap();
   }
 
   /** A frame's bytes, tile by tile. */

@@ -148,8 +148,9 @@ export class Workbench {
     this.settings.show(params, [...slots, ...this.shelf.unusedBeside(slots)]);
     this.last = good;
     const drawing = this.stage.show({ ...sketch, textures });
-    this.showCode();
+    this.showCode(true);
     return drawing.then(() => {
+      this.codePanel.release();
       if (good === this.last) this.drawn = good;
     });
   }
@@ -175,9 +176,9 @@ export class Workbench {
     this.codePanel.clear();
   }
 
-  private showCode(): void {
+  private showCode(isHeld = false): void {
     const { sketch } = this.stage;
-    if (sketch) this.codePanel.show(sketch, this.settings.valuesFor(sketch.needs.params), this.name);
+    if (sketch) this.codePanel.show(sketch, this.settings.valuesFor(sketch.needs.params), this.name, isHeld);
   }
 
   /** The time stands still meanwhile, so the frame that is saved is the one in view. */
