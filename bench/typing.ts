@@ -9,9 +9,9 @@ function timeNextKey(): Promise<number> {
     const sheet = document.querySelector(".sheet") as Element;
     let start = 0;
     addEventListener("keydown", ({ timeStamp }) => (start += timeStamp), { once: true, capture: true });
-    // A new sketch veils the sheet, and its first frame lifts the veil.
+    // The sheet is outdated from a new sketch until its first frame.
     new MutationObserver((_, observer) => {
-      if (sheet.matches(".veiled")) return;
+      if (sheet.matches(".outdated")) return;
       observer.disconnect();
       resolve(performance.now() - start);
     }).observe(sheet, { attributes: true });

@@ -99,7 +99,7 @@ export class Stage {
 
   /** Puts a sketch on the stage. The promise settles as its first frame does, and never if another comes first. */
   show(sketch: Sketch): Promise<void> {
-    if (sketch.graph !== this.sketch?.graph) this.clear();
+    if (sketch.graph !== this.sketch?.graph) this.retire();
     [this.sketch, this.isStale] = [sketch, true];
     return new Promise((resolve, reject) => {
       this.debut = { resolve, reject };
@@ -109,10 +109,8 @@ export class Stage {
 
   /** Takes the sketch off the stage. What is on the canvas is veiled until the next has been drawn. */
   clear(): void {
-    this.sketch = this.debut = undefined;
-    this.overtake();
+    this.retire();
     this.sheet.classList.add("veiled");
-    this.say("");
   }
 
   /** What is in view now. The field is drawn as contours, but inspected as a distance. */
@@ -141,6 +139,14 @@ export class Stage {
     this.sheet.classList.toggle("coarse", (size?.[0] ?? Infinity) <= 256);
     this.sheet.style.setProperty("--aspect", size ? `${size[0] / size[1]}` : "");
     this.startOver();
+  }
+
+  /** Most sketches are drawn too soon to need a veil, so an outdated frame gets one only with the word of progress. */
+  private retire(): void {
+    this.sketch = this.debut = undefined;
+    this.overtake();
+    this.sheet.classList.add("outdated");
+    this.say("");
   }
 
   /** For a change that should not wait for a slow frame to end. */
@@ -219,7 +225,7 @@ export class Stage {
   }
 
   private present({ image, note, refusal }: Drawn): void {
-    this.sheet.classList.remove("veiled");
+    this.sheet.classList.remove("veiled", "outdated");
     this.sheet.classList.toggle("by-cpu", "data" in image);
     this.say(note, refusal);
     if ("data" in image) paint(this.cpuCanvas, image);

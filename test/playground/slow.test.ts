@@ -28,7 +28,7 @@ describe.each(inject("drivers").slice(0, 1))("on %s", (driver) => {
       await source.press("ControlOrMeta+End");
       await page.keyboard.type("//ok");
       await page.screenshot({ clip: { x: 0, y: 0, width: 8, height: 8 } });
-      expect([await source.inputValue(), await page.locator(".sheet.veiled").count()]).toEqual([`${text}//ok`, 1]);
+      expect([await source.inputValue(), await page.locator(".outdated").count()]).toEqual([`${text}//ok`, 1]);
       await source.fill(`export default ${level};`);
       await expectShown(page, grey(level));
       await page.locator(".progress").waitFor({ state: "hidden" });

@@ -178,7 +178,7 @@ it("200 edits, some of them failing, leave the count of GL programs flat", async
       area.value = `export default ${edit % 4 === 1 ? "oops" : edit / 255};`;
       area.dispatchEvent(new Event("input"));
       await changeOf(problem, { childList: true });
-      while (sheet.matches(".veiled")) await changeOf(sheet, { attributes: true });
+      while (sheet.matches(".outdated")) await changeOf(sheet, { attributes: true });
     }
   });
   await expectShown(page, grey(199 / 255));
