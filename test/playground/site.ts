@@ -44,16 +44,14 @@ async function builtPlayground(config) {
   return outDir;
 }
 
-/**
- * Serves the playground to one browser, for the tests of the calling file. A software driver paints a page slowly, so
- * unless `paintsOnGpu` it is left to draw only the pictures.
- */
-export function servePlayground({ paintsOnGpu = false } = {}) {
+/** Serves the playground to one browser, for the tests of the calling file. */
+export function servePlayground() {
   beforeAll(async () => {
     const config = { root: join(ROOT, "playground"), logLevel: "error" };
     server = await preview({ ...config, build: { outDir: await builtPlayground(config) }, preview: { port: 0 } });
     [home] = server.resolvedUrls.local;
-    browser = await launch(quickestDriver(), paintsOnGpu ? [] : ["--disable-gpu-compositing"]);
+    // A software driver paints a page slowly, so it is left to draw only the pictures.
+    browser = await launch(quickestDriver(), ["--disable-gpu-compositing"]);
   }, 300_000);
   afterAll(() => Promise.all([browser?.close(), server?.close()]));
 }

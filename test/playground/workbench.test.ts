@@ -23,7 +23,7 @@ import {
   star,
 } from "./site.js";
 
-servePlayground({ paintsOnGpu: true });
+servePlayground();
 
 it("edits, moves controls, switches views, exports, reloads and shares, with the right pixels at each step", async () => {
   const context = await visitor(browser);
