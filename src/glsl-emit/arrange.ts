@@ -1,5 +1,6 @@
 import type { Program } from "../dsl/ir/lowered.js";
 import type { Node } from "../dsl/ir/node.js";
+import { withCells } from "../dsl/passes/cells.js";
 import { costOf } from "../dsl/passes/cost.js";
 import { findExactParts } from "../dsl/passes/exact-parts.js";
 import { inLaps } from "../dsl/passes/laps.js";
@@ -68,8 +69,9 @@ export function arrange(
   const rolled = dialect.hasIntegers ? rolledWithinLimit(tidied) : tidied;
   const fitsText = (candidate: Program): boolean => countRows(tablesOf(candidate)) <= LIMITS.exportedRows;
   const program = rolled === tidied || readRow || fitsText(rolled) || !fitsText(tidied) ? rolled : tidied;
-  const special = precision === "exact" ? specialise(program, readRow !== undefined) : program;
-  // Laps are harder to read, so only a shader that nobody reads has them.
+  // Cells and laps are harder to read, so only a shader that nobody reads has them.
+  const celled = readRow ? withCells(program) : program;
+  const special = precision === "exact" ? specialise(celled, readRow !== undefined) : celled;
   const lapped = readRow ? inLaps(special) : special;
   return lapped === special || fitsDriver(lapped) ? lapped : special;
 }

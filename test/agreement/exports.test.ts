@@ -91,6 +91,13 @@ onEachDriver("exports", (gpu) => {
     ).toBe(0);
   });
 
+  it("of a union that is long enough to have cells give the CPU's floats", async () => {
+    const discs = Array.from({ length: 250 }, (_, at) =>
+      sdf.circle(0.01 + at / 9000).translate(Math.sin(at), Math.cos(at * at)),
+    );
+    await expectAgreement(gpu, vec4(sdf.union(discs).distance()), { width: 24, height: 16 });
+  });
+
   it("of many unlike fills, whose loops are cut into laps, draw what the CPU does", async () => {
     const steps = [(s) => s.rotate(1), (s) => s.offset(0.01), (s) => s.scale(0.7), (s) => s.outline(0.02)];
     const fills = Array.from({ length: 10 }, (_, at) =>

@@ -1,9 +1,10 @@
 import fc from "fast-check";
-import { alphaTest, float, layers, loop, position, rotate2d, sdf, time, vec2, vec3, vec4 } from "isoshade";
+import { alphaTest, float, fragCoord, layers, loop, position, rotate2d, sdf, time, vec2, vec3, vec4 } from "isoshade";
 import { expect, it } from "vitest";
 import { bodiesOf } from "../../src/dsl/ir/lowered.js";
 import { laneCount } from "../../src/dsl/ir/types.js";
 import { bind, interpret } from "../../src/dsl/ir/walk.js";
+import { withCells } from "../../src/dsl/passes/cells.js";
 import { costOf } from "../../src/dsl/passes/cost.js";
 import { lower } from "../../src/dsl/passes/lower.js";
 import { roll } from "../../src/dsl/passes/roll.js";
@@ -15,7 +16,7 @@ import { seeded } from "../support/seeded.js";
 const listOf = (count, item) => Array.from({ length: count }, (_, at) => item(at));
 
 /** The floats of a lowered program at a pixel. */
-function floatsOf({ roots }, pixel) {
+function floatsOf({ roots }, pixel, onTurn = () => {}) {
   const meaning = {
     value({ kind, type, data }, args) {
       if (kind === "constant") return data;
@@ -31,6 +32,7 @@ function floatsOf({ roots }, pixel) {
       for (let turn = 0; turn < count; turn++) {
         const known = bind([index, ...params], [[turn], ...state, ...args.slice(state.length)]);
         if (until && interpret([until], known, meaning)[0][0]) break;
+        onTurn();
         state = interpret(results, known, meaning);
       }
       return state;
@@ -87,6 +89,36 @@ it.each(Object.entries(RUNS))("%s roll into a size that does not grow, and keep 
   // No shape is sampled twice.
   expect(iterationsOf(roll(many))).toBeLessThan(1.1 * iterationsOf(many) + 70);
   expectSameWhenRolled(few);
+});
+
+const scattered = (count) => listOf(count, (at) => [numberOf(at * at), numberOf(3 * at * at + at), 0.02 + at / 9000]);
+
+it.each(
+  Object.entries({
+    discs: sdf.union(scattered(220).map(([x, y, r]) => sdf.circle(r).translate(x, y))),
+    "turned boxes": sdf.unionOf(scattered(220), ([x, y, r]) => sdf.box(r, 0.01).rotate(1).translate(x, y)),
+  }),
+)("a long union of %s visits few rows, and keeps its floats in, between and outside its cells", (_, shape) => {
+  const program = roll(programOf(shape.distance(fragCoord.sub(8).mul(1 / 8))));
+  const celled = withCells(program);
+  const turns = [];
+  // Every fourth of these is on the corner of a cell.
+  for (const pixel of listOf(80, (at) =>
+    [numberOf(at), numberOf(at * at)].map((x) => (at % 4 ? Math.fround(8 + 11 * x) : Math.round(8 + 11 * x))),
+  )) {
+    let count = 0;
+    expect(floatsOf(celled, pixel, () => count++)).toEqual(floatsOf(program, pixel));
+    turns.push(count);
+  }
+  turns.sort((a, b) => a - b);
+  expect(turns[25]).toBeLessThan(40);
+  expect(turns[79]).toBeGreaterThan(200);
+});
+
+it("a long union that reads only its index keeps its floats", () => {
+  const program = programOf(loop(300, 9, (nearest, i) => nearest.min(position.sub(i.mul(0.003)).length())));
+  expect(floatsOf(withCells(program), [8, 8])).toEqual(floatsOf(program, [8, 8]));
+  expect(floatsOf(withCells(program), [11.5, 9.5])).toEqual(floatsOf(program, [11.5, 9.5]));
 });
 
 const OPERATIONS = [

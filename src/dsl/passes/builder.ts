@@ -213,7 +213,7 @@ export class Builder {
     return result;
   }
 
-  private lookup(given: Column, index: Lowered): Lowered {
+  lookup(given: Column, index: Lowered): Lowered {
     if (index.kind === "constant") return this.constant("float", [given.values[index.data[0]]]);
     const column = cached(this.columns, given, () => cached(this.columns, given.values.join(), () => given));
     const bounds = span(column.values);
@@ -246,7 +246,7 @@ export class Builder {
     return this.nodes.intern("primitive", type, operands, name, key, bounds);
   }
 
-  private swizzle(type: NodeType, source: Lowered, picks: readonly number[]): Lowered {
+  swizzle(type: NodeType, source: Lowered, picks: readonly number[]): Lowered {
     if (source.kind === "constant")
       return this.constant(
         type,

@@ -1,6 +1,6 @@
 import { bodiesOf, type Lowered, type Program } from "../ir/lowered.js";
-import type { Loop, Routine } from "../ir/parts.js";
-import { rewrite } from "./rewrite.js";
+import type { Routine } from "../ir/parts.js";
+import { type LoopParts, rewrite } from "./rewrite.js";
 
 // llvmpipe counts the turns of all a shader's loops in one variable, and LLVM follows that from each loop into the next.
 // Its time to compile about doubles with each loop in a row: 11 take a second, and 14 take six. It does not follow
@@ -23,8 +23,18 @@ function loopsInARow({ roots }: Program): number {
   return most;
 }
 
-const lapsOf = ({ count, isRefining }: Loop<Lowered>): number => (isRefining && count % 2 === 0 ? 2 : 1);
+function inTwoLaps({ build, original, args, named, turn }: LoopParts): Lowered[] | undefined {
+  const { count, isRefining } = original;
+  if (!isRefining || count % 2 !== 0) return undefined;
+  return build.loop({ count: 2, isRefining }, named(args), (before, lap) => {
+    const first = build.primitive("mul", "float", [lap, build.constant("float", [count / 2])]);
+    const results = build.loop({ count: count / 2, isRefining }, named(before), (state, index) =>
+      turn(state, build.primitive("add", "float", [first, index])),
+    );
+    return { results, until: turn(before, first).until };
+  });
+}
 
 /** The same program. If it has many loops in a row, each that refines is now two laps of a loop half as long. */
 export const inLaps = (program: Program): Program =>
-  loopsInARow(program) > MOST_IN_A_ROW ? rewrite(program, { laps: lapsOf }) : program;
+  loopsInARow(program) > MOST_IN_A_ROW ? rewrite(program, { loop: inTwoLaps }) : program;

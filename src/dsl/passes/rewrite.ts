@@ -16,18 +16,29 @@ export interface Site {
   readonly loopDepth?: number;
 }
 
+/** A loop that is about to be built again. */
+export interface LoopParts {
+  readonly build: Builder;
+  readonly original: Loop<Lowered>;
+  /** The new arguments: the initial state, and what it captures. */
+  readonly args: readonly Lowered[];
+  /** A state with the names of its parts, as the start of a loop. */
+  named(state: readonly Lowered[]): (readonly [name: string, value: Lowered])[];
+  turn(state: readonly Lowered[], index: Lowered): Omit<Routine<Lowered>, "params">;
+}
+
 /** How a program is to be rearranged. */
 export interface Rewriting {
   /** `args` are the new ones. Only those that read no variable can be built in. */
   readonly plan?: (call: Lowered<"call">, args: readonly Lowered[], site: Site) => CallPlan;
   /** What to work out in place of a body's own ends. */
   readonly ends?: (body: Routine<Lowered>) => readonly Lowered[];
-  /** Into how many equal laps to cut a loop, as the turns of a new one around it. */
-  readonly laps?: (loop: Loop<Lowered>) => number;
+  /** The final state of something that takes the place of a loop, or nothing to keep the loop. */
+  readonly loop?: (parts: LoopParts) => Lowered[] | undefined;
 }
 
 /** Builds a program again with other functions and loops. No value changes, so the CPU need not know of it. */
-export function rewrite(program: Program, { plan = () => [], ends = endsOf, laps = () => 1 }: Rewriting): Program {
+export function rewrite(program: Program, { plan = () => [], ends = endsOf, loop: replaced }: Rewriting): Program {
   const build = new Builder();
   const functions = new Map<string, { routine: Subroutine<Lowered>; places: number[] }>();
 
@@ -82,16 +93,7 @@ export function rewrite(program: Program, { plan = () => [], ends = endsOf, laps
       const made = body(original, [...state, ...args.slice(size)], inner, [original.index, index]);
       return { results: made.slice(0, size), until: made[size] };
     }
-    const count = laps(original);
-    if (count === 1) return build.loop(original, named(args), turn);
-    const lap = { ...original, count: original.count / count };
-    return build.loop({ ...original, count }, named(args), (before, lapsDone) => {
-      const first = build.primitive("mul", "float", [lapsDone, build.constant("float", [lap.count])]);
-      const results = build.loop(lap, named(before), (state, index) =>
-        turn(state, build.primitive("add", "float", [first, index])),
-      );
-      return { results, until: turn(before, first).until };
-    });
+    return replaced?.({ build, original, args, named, turn }) ?? build.loop(original, named(args), turn);
   }
 
   function body(
