@@ -1,15 +1,13 @@
 import type { Program } from "../dsl/ir/lowered.js";
 import type { Node } from "../dsl/ir/node.js";
-import { withCells } from "../dsl/passes/cells.js";
-import { costOf } from "../dsl/passes/cost.js";
+import { fitsDriver } from "../dsl/passes/cost.js";
 import { findExactParts } from "../dsl/passes/exact-parts.js";
-import { inLaps } from "../dsl/passes/laps.js";
 import { lower, type Precision } from "../dsl/passes/lower.js";
 import { roll } from "../dsl/passes/roll.js";
 import { specialise } from "../dsl/passes/specialise.js";
 import type { Needs } from "../dsl/passes/survey.js";
 import { type Surroundings, tidy } from "../dsl/passes/tidy.js";
-import { DRIVER_ITERATIONS, LIMITS } from "../dsl/validate/limits.js";
+import { LIMITS } from "../dsl/validate/limits.js";
 import type { Host } from "./host.js";
 import { countRows, type RowReader, tablesOf } from "./tables.js";
 
@@ -22,12 +20,11 @@ export interface Settings {
   readonly areConstants?: boolean;
   /** Reads rows of data from somewhere other than the shader's own text. Such a shader is only run, never read. */
   readonly readRow?: RowReader;
+  /** Rewrites the program once more, in ways that suit a driver and not a reader. */
+  readonly tune?: (program: Program) => Program;
   /** Its caller hands a data texture over, so tables that are too long for the text can go in one. */
   readonly allowsData?: boolean;
 }
-
-const fitsDriver = ({ roots }: Program): boolean =>
-  costOf({ params: [], results: roots }, Infinity).iterations < DRIVER_ITERATIONS;
 
 /** Each is tried in turn. The least that a stride can add is twice the root of the iterations, which is under 535. */
 const STRIDES = [1, 2, 3, 4, 5, 7, 9, 12, 16, 22, 30, 42];
@@ -69,9 +66,6 @@ export function arrange(
   const rolled = dialect.hasIntegers ? rolledWithinLimit(tidied) : tidied;
   const fitsText = (candidate: Program): boolean => countRows(tablesOf(candidate)) <= LIMITS.exportedRows;
   const program = rolled === tidied || readRow || fitsText(rolled) || !fitsText(tidied) ? rolled : tidied;
-  // Cells and laps are harder to read, so only a shader that nobody reads has them.
-  const celled = readRow ? withCells(program) : program;
-  const special = precision === "exact" ? specialise(celled, readRow !== undefined) : celled;
-  const lapped = readRow ? inLaps(special) : special;
-  return lapped === special || fitsDriver(lapped) ? lapped : special;
+  const special = precision === "exact" ? specialise(program, readRow !== undefined) : program;
+  return settings.tune?.(special) ?? special;
 }

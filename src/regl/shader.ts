@@ -1,5 +1,8 @@
 import type { Picture } from "../dsl/expression/picture.js";
+import type { Program } from "../dsl/ir/lowered.js";
 import type { Handle } from "../dsl/ir/node.js";
+import { withCells } from "../dsl/passes/cells.js";
+import { inLaps } from "../dsl/passes/laps.js";
 import type { Precision } from "../dsl/passes/lower.js";
 import { type Alpha, toFragment } from "../dsl/picture/output.js";
 import type { Host } from "../glsl-emit/host.js";
@@ -30,6 +33,9 @@ interface Stage extends Pick<Host, "point" | "inputs" | "isSided"> {
   readonly declarations: string;
 }
 
+/** Cells need long tables, and so a shader that keeps its rows in a texture. */
+const tune = (program: Program): Program => inLaps(withCells(program));
+
 function write(
   target: Target,
   stage: Stage,
@@ -44,7 +50,7 @@ function write(
   const program = writeProgram(
     [keep.not(), ...colours].map((root) => root.node),
     host,
-    { precision, readRow, allowsData: true },
+    { precision, readRow, tune: readRow && tune, allowsData: true },
   );
   const [dropped, ...codes] = program.results;
   const rows = numbers.length > 0 ? rowTexels(numbers) : undefined;

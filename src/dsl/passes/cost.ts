@@ -1,9 +1,9 @@
 import { cached } from "../../collections.js";
-import type { Lowered } from "../ir/lowered.js";
+import type { Lowered, Program } from "../ir/lowered.js";
 import { isMark, type Kind, type Node } from "../ir/node.js";
 import type { Routine } from "../ir/parts.js";
 import { ownNodes } from "../ir/walk.js";
-import { LIMITS } from "../validate/limits.js";
+import { DRIVER_ITERATIONS, LIMITS } from "../validate/limits.js";
 
 /** How much a body is, in each of the measures that have a limit. */
 export interface Cost {
@@ -116,3 +116,7 @@ export function costOf(routine: Routine<Node> | Routine<Lowered>, samples = 1): 
   }
   return refined(routine as Routine<Node>);
 }
+
+/** Whether every driver runs a program's loops to their ends. */
+export const fitsDriver = ({ roots }: Program): boolean =>
+  costOf({ params: [], results: roots }, Infinity).iterations < DRIVER_ITERATIONS;

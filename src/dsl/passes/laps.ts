@@ -1,5 +1,6 @@
 import { bodiesOf, type Lowered, type Program } from "../ir/lowered.js";
 import type { Routine } from "../ir/parts.js";
+import { fitsDriver } from "./cost.js";
 import { type LoopParts, rewrite } from "./rewrite.js";
 
 // llvmpipe counts the turns of all a shader's loops in one variable, and LLVM follows that from each loop into the next.
@@ -36,5 +37,8 @@ function inTwoLaps({ build, original, args, named, turn }: LoopParts): Lowered[]
 }
 
 /** The same program. If it has many loops in a row, each that refines is now two laps of a loop half as long. */
-export const inLaps = (program: Program): Program =>
-  loopsInARow(program) > MOST_IN_A_ROW ? rewrite(program, { loop: inTwoLaps }) : program;
+export function inLaps(program: Program): Program {
+  if (loopsInARow(program) <= MOST_IN_A_ROW) return program;
+  const lapped = rewrite(program, { loop: inTwoLaps });
+  return fitsDriver(lapped) ? lapped : program;
+}
