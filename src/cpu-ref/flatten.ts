@@ -3,7 +3,7 @@ import type { Lowered, Program } from "../dsl/ir/lowered.js";
 import type { Column, Loop, Routine, Subroutine } from "../dsl/ir/parts.js";
 import { laneCount, TYPES } from "../dsl/ir/types.js";
 import { bind, interpret, type Meaning } from "../dsl/ir/walk.js";
-import { type Slot, type Tape, writesOf } from "./tape.js";
+import { distanceParts, type Slot, type Tape, writesOf } from "./tape.js";
 import { TapeBuilder, type Turn } from "./tape-builder.js";
 
 /** The scalars of one value. */
@@ -23,9 +23,6 @@ export interface Lifted {
 
 /** Whether many pictures call the very same function. Any other is made anew for each shape, with its numbers in it. */
 export const isShared = ({ role }: Subroutine<Lowered>): boolean => role === "function" || role === "primitive";
-
-/** No shape that has a count of sectors of its own has more. */
-const FEW_SECTORS = 8;
 
 /** Cuts a run of slots into values like these. */
 export function regrouped(slots: Slots, like: readonly Lowered[]): Slots[] {
@@ -141,13 +138,14 @@ export class Flattener {
       .slice(1, declared)
       .flat()
       .reduce((sum, slot) => tape.op("add", sum, tape.op("abs", slot)), zero);
-    const sectors =
-      lipschitz?.sectorsAt === undefined ? zero : (args[lipschitz.sectorsAt]?.[0] ?? tape.constant(FEW_SECTORS));
-    const finals = this.repeat(1, [...point, size, sectors, zero], (state) => ({
-      next: [...state.slice(0, -1), ...this.flatten(results, bind(params, [state.slice(0, 2), ...others]))[0]],
-      lipschitz,
-    }));
-    return [finals.slice(-1)];
+    const given = lipschitz?.sectors ?? 0;
+    const sectors = given === "first" ? others[0][0] : tape.constant(given);
+    const finals = this.repeat(1, [...point, size, sectors, zero], (state) => {
+      const { x, y } = distanceParts(state);
+      const [[result]] = this.flatten(results, bind(params, [[x, y], ...others]));
+      return { next: [...state.slice(0, -1), result], lipschitz };
+    });
+    return [[distanceParts(finals).result]];
   }
 }
 

@@ -102,7 +102,8 @@ export class TapeBuilder implements Sources, Arithmetic<Slot> {
 
   lookup(values: readonly number[], index: Slot): Slot {
     const known = this.constants.get(index);
-    if (known !== undefined) return this.constant(values[known]);
+    // The end of an interval may lie outside the column.
+    if (known !== undefined) return this.constant(values[Math.min(Math.max(Math.floor(known), 0), values.length - 1)]);
     return cached(
       cached(this.lookups, values, () => new Map()),
       index,

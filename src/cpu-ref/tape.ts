@@ -47,7 +47,7 @@ export interface Repeat {
   readonly isRefining?: boolean;
   /** How many of a refining loop's turns were written out before it. */
   readonly turnsBefore?: number;
-  /** It is no loop but a distance, kept whole in one turn. Its state is x, y, its size, its sectors and the result. */
+  /** It is no loop but a distance, kept whole in one turn. `distanceParts` names its state. */
   readonly lipschitz?: Lipschitz;
   /** If a turn was written out before it: for the index of each loop in that, the index of the same loop in its body. */
   readonly peeled?: ReadonlyMap<Slot, Slot>;
@@ -56,6 +56,9 @@ export interface Repeat {
   /** More slots of the body that are read after each turn. */
   readonly reports: readonly Slot[];
 }
+
+/** The state of a distance: its point, the sum of its arguments' sizes, its count of sectors, and its result. */
+export const distanceParts = <T>([x, y, size, sectors, result]: readonly T[]) => ({ x, y, size, sectors, result });
 
 export type Step = Operation | Fetch | Lookup | Repeat;
 

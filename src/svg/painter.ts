@@ -61,7 +61,7 @@ export function paintScene(scene: readonly Part[]): Vec4 {
   const numbers = new Map(fills.map((fill, at) => [fill, at]));
   const [regions, horizon] = [fills.map(({ region }) => region), fills.length > MOST_SEPARATE ? HORIZON : Infinity];
   const field = outlineFields("artwork", regions, "nonzero", horizon);
-  const lipschitz = () => lipschitzOf(arcsOf(regions.flat()), horizon);
+  const lipschitz = () => lipschitzOf(arcsOf(regions.flat()), { horizon });
   const coverOf = libraryFn({ name: "partCover", role: "function", noun: "cover" }, ["float part"], (part) =>
     fillCover(leaf("field", "part", { distance: (p) => field(part, p), extent: () => HUGE, lipschitz })),
   );

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { bake, layers, loop, param, position, query, render, sdf, uv, vec4 } from "isoshade";
+import { bake, layers, loop, param, pick, position, query, render, sdf, uv, vec4 } from "isoshade";
 import { digits } from "isoshade/text";
 import { expect, it } from "vitest";
 import { interpreter } from "../../src/cpu-ref/interpreter.js";
@@ -148,7 +148,7 @@ it("a value that a product with 1 would flush is not passed on as it is", () => 
 
 it("a crowd beside a loop too long for a kernel is still drawn", () => {
   const long = loop(20, uv.x, (start) => upTo(2100).reduce((x) => x.mul(0.99).add(uv.y.mul(0.01)), start));
-  const picture = upTo(8).reduce(
+  const picture = upTo(12).reduce(
     (below, at) =>
       sdf
         .circle(0.3)
@@ -160,4 +160,25 @@ it("a crowd beside a loop too long for a kernel is still drawn", () => {
   const options = { width: 12, height: 4 };
   expect(drawingOf(picture)).not.toHaveProperty("kernels");
   expectIdentical(render(picture, options).data, render(picture, { ...options, engine: "reference" }).data);
+});
+
+it("a table can be read at an index of which intervals know nothing", () => {
+  const next = [1, 2, 3, 4, 5, 6, 7, 7, 0, 1, 2, 3];
+  const start = position.x.abs().mul(9).floor().clamp(0, 11);
+  const end = loop(12, start, (at) => pick(at, next), { until: (at) => at.equal(7) });
+  expectEnginesAgree(
+    vec4(
+      pick(
+        end,
+        next.map((at) => at / 7),
+      ),
+    ),
+    { width: 40, height: 20 },
+  );
+});
+
+it("mitred lines of many widths share kernels", () => {
+  const chevron = sdf.path("M0 0L5 5L10 0");
+  const lines = upTo(60).map((at) => chevron.scale(0.1 + at / 601).stroke("gold", 0.004, { join: "miter" }));
+  expect(drawingOf(layers(lines)).kernels.length).toBeLessThan(20);
 });

@@ -1,4 +1,4 @@
-import type { Lipschitz } from "../../dsl/ir/parts.js";
+import { type Lipschitz, MOST_TRUSTED } from "../../dsl/ir/parts.js";
 import { SUM_LIMIT } from "../../dsl/semantics/finite.js";
 import { type Arithmetic, type Interval, interval } from "../../dsl/semantics/intervals.js";
 
@@ -8,14 +8,11 @@ const RELATIVE_ERROR = 1e-3;
 /** More error: as a share of its arguments' sizes, and for each sector as a share of the way from the origin. */
 const [SIZE_ERROR, SECTOR_ERROR] = [4e-6, 1e-4];
 
-/** Past this, in its place or its size, the squares in a distance may saturate. */
-const MOST_TRUSTED = 1e6;
-
 /** Bounds a true distance over a box, from its value at the centre. They hold only if `isTrusted`. */
 export function aroundCentre<V>(
   math: Arithmetic<V>,
   box: readonly Interval<V>[],
-  { error, horizon, size, sectors }: Lipschitz & { readonly size: V; readonly sectors: V },
+  { error, horizon, size, sectors }: Omit<Lipschitz, "sectors"> & { readonly size: V; readonly sectors: V },
   distanceAt: (centre: V[]) => V,
 ): { bounds: Interval<V>; isTrusted: V } {
   const scaled = (value: V, factor: number): V => math.op("mul", value, math.constant(factor));

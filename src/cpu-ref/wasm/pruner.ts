@@ -3,7 +3,16 @@ import type { Lipschitz } from "../../dsl/ir/parts.js";
 import { boundsOfScalar, span } from "../../dsl/semantics/bounds.js";
 import { IDENTITIES, none } from "../../dsl/semantics/identities.js";
 import { between, either, hull, INTERVALS, type Interval, interval } from "../../dsl/semantics/intervals.js";
-import { isOperation, type Lookup, type Repeat, readsOf, type Slot, type Step, writesOf } from "../tape.js";
+import {
+  distanceParts,
+  isOperation,
+  type Lookup,
+  type Repeat,
+  readsOf,
+  type Slot,
+  type Step,
+  writesOf,
+} from "../tape.js";
 import type { TapeBuilder } from "../tape-builder.js";
 import { aroundCentre } from "./lipschitz.js";
 import { exitOf, halvesOf, samplesMuch } from "./refining.js";
@@ -91,7 +100,6 @@ export class Pruner {
   private boundLookup({ values, args }: Lookup): Interval<Slot> {
     const { tape } = this;
     const index = this.of(args[0]);
-    // The ends of an index lie within the column too, since it is clamped or counts turns.
     const atLow = interval(tape, tape.lookup(values, index.low));
     return either(tape, index.isFixed, atLow, between(tape, ...span(values)));
   }
@@ -185,22 +193,25 @@ export class Pruner {
 
   private boundDistance(distance: Repeat, promise: Lipschitz): void {
     const { tape } = this;
-    const { final } = distance.state[4];
-    const [x, y, size, sectors] = distance.state.map(({ initial }) => this.of(initial));
+    const { x, y, size, sectors, result } = distanceParts(distance.state);
     // It reads its point through its state, and whatever else has to hold still.
     const others = readsOf({ ...distance, state: distance.state.map((each) => ({ ...each, initial: this.no })) });
     const isSteady = others.reduce((all, slot) => tape.op("and", all, this.of(slot).isFixed), this.yes);
+    const sizes = { size: this.of(size.initial).high, sectors: this.of(sectors.initial).high };
     const { bounds, isTrusted } = aroundCentre(
       tape,
-      [x, y],
-      { ...promise, size: size.high, sectors: sectors.high },
+      [this.of(x.initial), this.of(y.initial)],
+      { ...promise, ...sizes },
       (centre) => {
         const copier = new Copier(tape);
         for (const slot of others) copier.copies[slot] = this.of(slot).low;
         return copier.distance(distance, centre);
       },
     );
-    this.intervals[final] = either(tape, tape.op("and", isSteady, isTrusted), bounds, this.unknown(final));
+    // Where its arguments vary over a tile, plain intervals are better than none.
+    if (isSteady !== this.yes) this.boundLoop(distance, false);
+    const otherwise = isSteady === this.yes ? this.unknown(result.final) : this.of(result.final);
+    this.intervals[result.final] = either(tape, tape.op("and", isSteady, isTrusted), bounds, otherwise);
   }
 
   private boundLoop(loop: Repeat, isOutermost: boolean): void {

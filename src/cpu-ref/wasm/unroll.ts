@@ -1,4 +1,4 @@
-import { type Repeat, type Slot, type Step, type Tape, writesOf } from "../tape.js";
+import { distanceParts, type Repeat, type Slot, type Step, type Tape, writesOf } from "../tape.js";
 import { TapeBuilder, type Turn } from "../tape-builder.js";
 
 /** A loop is written out if it has no more turns than this, and that makes no more steps than that. */
@@ -62,7 +62,7 @@ export class Copier {
   /** Writes out a distance at some point. */
   distance(loop: Repeat, point: readonly Slot[]): Slot {
     const zero = this.tape.constant(0);
-    return this.turn(loop, [...point, zero, zero, zero], zero).next[4];
+    return distanceParts(this.turn(loop, [...point, zero, zero, zero], zero).next).result;
   }
 
   private turn(loop: Repeat, current: readonly Slot[], index: Slot): Turn {

@@ -79,9 +79,12 @@ export interface Lipschitz {
   readonly error: number;
   /** Further from the edge than this it has the right sign, but may be too large. */
   readonly horizon: number;
-  /** If it folds the plane into sectors, whose rounding grows with their count: the argument that holds that, or -1. */
-  readonly sectorsAt?: number;
+  /** How many sectors it folds the plane into, which adds to the rounding. `"first"` is the argument after the point. */
+  readonly sectors?: number | "first";
 }
+
+/** A promise holds for places and sizes up to this. Beyond it, the squares in a distance may saturate. */
+export const MOST_TRUSTED = 1e6;
 
 /** What is said of a function, beside its body. */
 export interface Heading {

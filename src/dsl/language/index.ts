@@ -24,7 +24,7 @@ export { fromLanes, lanesOf, minus, sizeOf, withSignOf } from "../expression/lan
 export type { ColourLike, FloatLike, PictureLike, TypeOf, Vec2Like, Vec3Like } from "../expression/likes.js";
 export { isPicture } from "../expression/picture.js";
 export type { Handle } from "../ir/node.js";
-export type { Bounds, Lipschitz } from "../ir/parts.js";
+export { type Bounds, type Lipschitz, MOST_TRUSTED } from "../ir/parts.js";
 export type { NodeType } from "../ir/types.js";
 export { fold, postOrder } from "../ir/walk.js";
 export { painted, paintedDistance } from "../passes/painted.js";

@@ -7,6 +7,7 @@ import {
   type Lipschitz,
   lookUp,
   loop,
+  MOST_TRUSTED,
   once,
   toColumns,
   type Vec2,
@@ -190,15 +191,15 @@ export function outlineFields(
   };
 }
 
-/** Products of larger coordinates than this may saturate. */
-const MOST_TRUSTED = 1e6;
-
-/** What the fields of some arcs promise. */
-export function lipschitzOf(arcs: readonly Arc[], horizon = Infinity): Lipschitz | undefined {
-  const extent = Math.max(...boxOf(arcs).map(Math.abs));
-  // In coarse steps, so that outlines of about one size are alike.
-  const size = 4 ** Math.ceil(Math.log2(Math.max(extent, 1)) / 2);
-  return extent < MOST_TRUSTED ? { error: 2e-5 * size, horizon } : undefined;
+/** What a field over some arcs promises, if it is some times rougher than theirs, or may `jump` so far. */
+export function lipschitzOf(
+  arcs: readonly Arc[],
+  { horizon = Infinity, roughness = 1, jump = 0 } = {},
+): Lipschitz | undefined {
+  const extent = Math.max(1, ...boxOf(arcs).map(Math.abs));
+  // A power of two, so that outlines of about one size are alike and share their code.
+  const error = 2 ** Math.ceil(Math.log2(2e-5 * roughness * extent + jump / 2));
+  return extent < MOST_TRUSTED ? { error, horizon } : undefined;
 }
 
 /** One outline as a shape's geometry. It is worked out when it is first needed. */

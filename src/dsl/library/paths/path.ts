@@ -84,8 +84,8 @@ function walked({ name }: Drawing, contours: () => readonly Contour[], showing: 
     if (showing.dashes) return undefined;
     // With flat caps or pointed joins the field may jump, but stays within the pen's reach below the line's distance.
     const half = isRound(pen) ? 0 : numbersIn(foldedIfConstant(pen.halfWidth))?.[0];
-    const promise = half === undefined ? undefined : lipschitzOf(arcsOf(contours()));
-    return promise && { ...promise, error: WALKING_ERROR * promise.error + ((half as number) * reachOfPen(pen)) / 2 };
+    if (half === undefined) return undefined;
+    return lipschitzOf(arcsOf(contours()), { roughness: WALKING_ERROR, jump: half * reachOfPen(pen) });
   }
   return leaf("field", name, { distance, extent: (u) => pen.halfWidth.mul(reachOfPen(pen)).add(extent(u)), lipschitz });
 }

@@ -25,13 +25,19 @@ export interface ShadowOptions {
   readonly blur?: FloatLike;
 }
 
+/** No stretched shape comes near this slope. To say so lets the CPU skip the tiles that are far from it. */
+const STEEPEST = 8;
+
 function sampled(tree: ShapeTree, suffix: string): Sampled {
   const [distance, nodes] = [distanceOf(tree, position), nodesOf(tree)];
-  const isWarped = nodes.some((node) => node.isWarped);
+  const warps = nodes.filter((node) => node.isWarped);
+  const isWarped = warps.length > 0;
+  const slope = (): Float =>
+    warps.every((node) => node.isStretched) ? steepness(distance).min(STEEPEST) : steepness(distance);
   return {
     name: nounOf(tree) + suffix,
     distance,
-    steepness: isWarped ? steepness(distance).max(1e-9).named("steepness") : undefined,
+    steepness: isWarped ? slope().max(1e-9).named("steepness") : undefined,
     isSoft: !isWarped && nodes.some((node) => node.isSoft) && !nodes.some((node) => node.isPeriodic),
   };
 }

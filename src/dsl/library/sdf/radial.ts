@@ -17,8 +17,7 @@ const foldWedge = /* @__PURE__ */ fn(
   },
 );
 
-/** The count is the argument after the point. */
-const BY_COUNT = { sectorsAt: 1 };
+const BY_COUNT = { sectors: "first" } as const;
 
 type Place = (radius: Float, share: number, bulge?: Float) => Corner;
 
@@ -51,7 +50,7 @@ export const hexagon: (radius: FloatLike) => Shape = /* @__PURE__ */ truePrimiti
   { radius: "size" },
   ({ radius }) => regular(float(6), radius),
   {},
-  { sectorsAt: -1 },
+  { sectors: 6 },
 );
 
 /** A star with a point straight up. Its notches are at `innerRadius`, by default 0.4 of the radius. */

@@ -22,9 +22,19 @@ const step = (word: string, part: ShapeTree, rules: Rules & Traits): ShapeTree =
 
 /** The maker of a kind of step whose rules are the same for all its values. */
 const stepsOf =
-  <Values extends readonly Handle[]>(word: string, { distance, reach }: Rules<Values>, isWarped = false) =>
+  <Values extends readonly Handle[]>(word: string, { distance, reach }: Rules<Values>, isStretched = false) =>
   (part: ShapeTree, ...values: Values): ShapeTree =>
-    makeTree({ form: "step", word, parts: [part], values, distance, reach, keepsLines: true, isWarped });
+    makeTree({
+      form: "step",
+      word,
+      parts: [part],
+      values,
+      distance,
+      reach,
+      keepsLines: true,
+      isWarped: isStretched,
+      isStretched,
+    });
 
 export const named = (part: ShapeTree, name: string): ShapeTree =>
   makeTree({

@@ -35,6 +35,8 @@ type Form = "primitive" | "field" | "step" | "join" | "list" | "named";
 export interface Traits {
   /** Its value may change faster or slower than distance does, so its slope has to be measured everywhere. */
   readonly isWarped?: boolean;
+  /** Its only warp is an uneven scale, which makes nothing steeper. */
+  readonly isStretched?: boolean;
   /** It blends its parts, and has a slope of its own there. */
   readonly isSoft?: boolean;
   /** It fills the plane with cells, which may be finer than a pixel. */
@@ -74,13 +76,13 @@ export const standsAlone = (part: ShapeTree, parent: Pick<ShapeTree, "form" | "w
 /** Every node has every field, so that code which walks a large shape meets only one layout of object. */
 export function makeTree(node: Omit<ShapeTree, "height">): ShapeTree {
   const { form, word, parts, values, distance, reach, contents, withContents } = node;
-  const { isWarped, isSoft, isPeriodic, crop, keepsLines, lines, lipschitz } = node;
+  const { isWarped, isStretched, isSoft, isPeriodic, crop, keepsLines, lines, lipschitz } = node;
   let height = 0;
   for (const part of parts) height = Math.max(height, part.height + Number(standsAlone(part, node)));
   // biome-ignore format: a list of names
   return {
     form, word, parts, values, distance, reach, contents, withContents, height,
-    isWarped, isSoft, isPeriodic, crop, keepsLines, lines, lipschitz,
+    isWarped, isStretched, isSoft, isPeriodic, crop, keepsLines, lines, lipschitz,
   } satisfies Record<keyof ShapeTree, unknown>;
 }
 
