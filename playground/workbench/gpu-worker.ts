@@ -2,14 +2,16 @@ import type { RenderOptions } from "isoshade";
 import { type Subject, serveJobs } from "./jobs.js";
 import { Painter } from "./painter.js";
 
-/** `isForced` compiles the shader however large it is. */
+/** `isForced` takes on a picture however large or slow it is. */
 type Options = RenderOptions & { readonly isForced: boolean };
 
 const painter = new Painter(() => postMessage("news"));
 
 const JOBS = {
   draw: ({ picture, fit, signal }: Subject, { isForced, ...options }: Options) =>
-    painter.use(picture, isForced, () => painter.draw(picture, fit(options), signal)),
+    painter.use(picture, isForced, () =>
+      !isForced && painter.isSlow(picture, options) ? ("slow" as const) : painter.draw(picture, fit(options), signal),
+    ),
   read: ({ picture, fit, signal }: Subject, { isForced, ...options }: Options) =>
     painter.use(picture, isForced, () => painter.read(picture, fit(options), signal)),
   bake: ({ picture, fit }: Subject, { isForced, ...options }: Options) =>

@@ -15,14 +15,13 @@ const LEAST_SIDE = 4;
 export class Pace {
   /** The most that the next draw should cover. */
   pixels: number;
-  /** On a busy machine even the smallest draw is slow. */
-  private readonly least: number;
+  /** What `pixels` was before any draw was timed. */
+  readonly guess: number;
   private isCompiled = false;
 
   constructor(picture: PictureLike, steps: number) {
     const { work } = costOf({ params: [], results: [toPicture("The picture", picture).flattened.node] });
-    this.pixels = steps / Math.max(work, 1);
-    this.least = this.pixels / 64;
+    this.pixels = this.guess = steps / Math.max(work, 1);
   }
 
   /** Runs a draw of so many pixels, and learns from it. The first one's time is mostly the compiler's. */
@@ -31,7 +30,8 @@ export class Pace {
     const result = draw();
     const spare = MILLISECONDS / (performance.now() - start);
     if (spare > 2) this.pixels = Math.max(this.pixels, pixels * Math.min(spare, 4));
-    else if (spare < 0.5 && this.isCompiled) this.pixels = Math.max(pixels * spare, this.least);
+    // On a busy machine even the smallest draw is slow, so there is a floor.
+    else if (spare < 0.5 && this.isCompiled) this.pixels = Math.max(pixels * spare, this.guess / 64);
     this.isCompiled = true;
     return result;
   }

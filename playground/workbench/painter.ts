@@ -8,13 +8,16 @@ import { shaderSize } from "./shader-size.js";
 // A browser paints its pages through the same process that compiles and runs their shaders, and nothing stops a compile
 // or a draw once it has begun. So even from a worker, a driver is given only what it will soon be done with.
 
-/** Why the GPU drew nothing: the browser has no WebGL2, the context is lost, or the shader is too large. */
-export type Refusal = "absent" | "lost" | "large";
+/** Why the GPU drew nothing: the browser has no WebGL2, the context is lost, the shader is too large, or the frame too slow. */
+export type Refusal = "absent" | "lost" | "large" | "slow";
 
-/** The largest shader that a driver is given, by `shaderSize`, and the steps in the first draw of a picture. */
+/**
+ * The largest shader that a driver is given, by `shaderSize`, the steps in the first draw of a picture, and the most
+ * draws for a frame. Past that the CPU, which skips what is far from a pixel, beats a driver that runs on the same cores.
+ */
 const BUDGETS = {
-  software: { size: 12_000, steps: 2e8 },
-  hardware: { size: 100_000, steps: 4e9 },
+  software: { size: 12_000, steps: 2e8, draws: 4 },
+  hardware: { size: 100_000, steps: 4e9, draws: Infinity },
 };
 
 function budgetOf(gl: WebGL2RenderingContext): typeof BUDGETS.software {
@@ -65,6 +68,11 @@ export class Painter {
       if (error instanceof ContextLostError) return "lost";
       throw error;
     }
+  }
+
+  /** It goes by the guess, so that one late frame does not change who draws. */
+  isSlow(picture: PictureLike, { width, height }: RenderOptions): boolean {
+    return width * height > this.open().budget.draws * this.paceOf(picture).guess;
   }
 
   /** A frame for a canvas. One that is quick enough for a single draw never leaves the GPU. */

@@ -42,7 +42,7 @@ export class Stage {
   });
   private readonly note = h("output", { className: "note" });
   private readonly force = Object.assign(
-    button("Compile it anyway", () => {
+    button("Use the GPU anyway", () => {
       this.forced = this.sketch?.graph;
       this.startOver();
     }),
@@ -221,7 +221,7 @@ export class Stage {
   /** A screen reader would say the same note again at every frame. */
   private say(note: string, refusal?: Refusal): void {
     if (this.note.value !== note) this.note.value = note;
-    this.force.hidden = refusal !== "large";
+    this.force.hidden = refusal !== "large" && refusal !== "slow";
   }
 
   private present({ image, note, refusal }: Drawn): void {

@@ -14,6 +14,7 @@ const EXCUSES: Readonly<Record<Refusal, string>> = {
   absent: "This browser has no WebGL2",
   lost: "The GPU is away for the moment",
   large: "This shader is slow to compile",
+  slow: "This picture is slow on a software driver",
 };
 
 /** Why the CPU stands in, in words for the user. */

@@ -53,7 +53,7 @@ it("gallery entries show 0 differing pixels, and the reference opens what a sear
     await until(() => page.locator(".note").textContent()).toBe("");
     await page.getByLabel("Difference").check();
     await until(() => page.locator(".note").textContent()).not.toBe("");
-    if (await page.getByText("Compile it anyway").isVisible()) await press(page, "Compile it anyway");
+    if (await page.getByText("Use the GPU anyway").isVisible()) await press(page, "Use the GPU anyway");
     await until(() => page.locator(".note").textContent()).toBe("0 pixels differ");
   }
   await page.getByLabel("GPU").check();

@@ -41,6 +41,7 @@ describe.each(inject("drivers").slice(0, 1))("on %s", (driver) => {
 
     const slowToDraw = sourceOf("longLoop(60_000)");
     await source.fill(slowToDraw);
+    if (driver !== "hardware") await press(page, "Use the GPU anyway");
     await until(() => progressOn(page)).toMatch(/^Drawing… \d+ s$/);
     await page.getByLabel("Difference").check();
     await page.getByLabel("GPU").check();
@@ -61,9 +62,9 @@ it("the CPU draws a large shader, in every view, until the user asks for the GPU
   await page.locator(".gpu").hover();
   await until(() => page.locator(".note").textContent()).toBe(LARGE);
   expect(await inGpuWorker(page, () => programs.made)).toBe(0);
-  await press(page, "Compile it anyway");
+  await press(page, "Use the GPU anyway");
   await until(() => page.locator(".note").textContent()).toBe("0 pixels differ");
-  expect(await page.getByText("Compile it anyway").isVisible()).toBe(false);
+  expect(await page.getByText("Use the GPU anyway").isVisible()).toBe(false);
 });
 
 it("a slow frame is drawn in tiles that join exactly, and long code is cut short only in view", async () => {
@@ -84,6 +85,10 @@ it("a slow frame is drawn in tiles that join exactly, and long code is cut short
   const code = "loop(60_000, position.x.mul(position.y), (x) => x.add(0.5), { until: (x) => x.greaterThan(0) })";
   await page.getByLabel("Source").fill(sourceOf(code));
   const picture = loop(60_000, position.x.mul(position.y), (x) => x.add(0.5), { until: (x) => x.greaterThan(0) });
+  await expectShown(page, (size) => render(picture, size));
+  await page.getByText("This picture is slow on a software driver, so the CPU is drawing.").waitFor();
+  await press(page, "Use the GPU anyway");
+  await page.locator(".by-cpu").waitFor({ state: "detached" });
   await expectShown(page, (size) => render(picture, size));
   expect((await inGpuWorker(page, () => sizes))[0][0]).toBeLessThan(128);
 
