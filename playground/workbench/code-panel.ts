@@ -52,18 +52,11 @@ export class CodePanel {
     const { data } = this.written ?? {};
     if (data && !this.isVertex) download(`${this.subject?.name}.data.png`, data as Uint8Array<ArrayBuffer>);
   });
+  private readonly actions = h("div", { className: "row" }, this.copyButton, this.downloadButton);
   readonly element = h(
     "section",
     { className: "code" },
-    h(
-      "div",
-      { className: "toolbar" },
-      h("h2", {}, "Export"),
-      this.target,
-      this.precision,
-      this.stages,
-      h("div", { className: "row" }, this.copyButton, this.downloadButton),
-    ),
+    h("div", { className: "toolbar" }, h("h2", {}, "Export"), this.target, this.precision, this.stages, this.actions),
     this.advice,
     this.code,
   );
@@ -74,7 +67,9 @@ export class CodePanel {
   /** With `isHeld`, the cores are left to the picture until `release`. */
   show(sketch: Sketch, params: Params, name: string, isHeld = false): void {
     this.subject = { sketch, params, name };
-    this.setReady(false);
+    // To grey the buttons would repaint the page, and the driver would do that before it compiled.
+    if (isHeld) this.actions.inert = true;
+    else this.setReady(false);
     this.writeIn(isHeld ? HELD_MILLISECONDS : DELAY_MILLISECONDS);
   }
 
@@ -106,6 +101,7 @@ export class CodePanel {
   /** Until the code is that of the current picture and menus, it cannot be taken. */
   private setReady(isReady: boolean): void {
     this.copyButton.disabled = this.downloadButton.disabled = !isReady;
+    this.actions.inert = false;
   }
 
   private writeIn(milliseconds: number): void {
