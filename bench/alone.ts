@@ -1,5 +1,6 @@
 import { GCProfiler } from "node:v8";
 import { type Float, type PictureLike, render, toGLSL, uv } from "isoshade";
+import { renderParallel, renderToPNG } from "isoshade/node";
 import {
   CROWDS,
   type CrowdName,
@@ -14,10 +15,6 @@ import { compileThing } from "./thing.js";
 import { elapsed, median, timeOf } from "./timing.js";
 
 // The measurements that need a process of their own.
-
-/** A worker runs JavaScript, so this is the built package. */
-const built = (): Promise<typeof import("isoshade/node")> =>
-  import(new URL("../dist/node/index.js", import.meta.url).href);
 
 const peak = (): number => process.resourceUsage().maxRSS * 1024;
 
@@ -55,7 +52,7 @@ const JOBS: Record<string, (...args: string[]) => Promise<Record<string, number>
   },
   firstThing: async (name) => ({ time: await elapsed(() => compileThing(name as SceneName, 256)()) }),
   async workers() {
-    const [{ renderParallel }, picture, size] = [await built(), SCENES.clouds(), { width: 4096, height: 4096 }];
+    const [picture, size] = [SCENES.clouds(), { width: 4096, height: 4096 }];
     const [one, two]: number[][] = [[], []];
     for (let round = 0; round < 7; round++) {
       one.push(await elapsed(() => render(picture, size)));
@@ -64,7 +61,6 @@ const JOBS: Record<string, (...args: string[]) => Promise<Record<string, number>
     return { one: median(one), two: median(two) };
   },
   async png(path) {
-    const { renderToPNG } = await built();
     return {
       time: await elapsed(() => renderToPNG(path, SCENES.boxes(), { width: 16_384, height: 16_384, time: TIME })),
       bytes: peak(),

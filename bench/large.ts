@@ -6,12 +6,13 @@ import { fileURLToPath } from "node:url";
 import { SCENE_NAMES } from "./scenes.js";
 import { median, ms, table, times } from "./timing.js";
 
-/** Runs a job of `alone.ts` in a new process. */
+const pathOf = (name: string): string => fileURLToPath(new URL(name, import.meta.url));
+
+/** Runs a job of `alone.ts` in a new process. With no `paths` to the source, that imports the built package. */
 export function alone(...args: (string | number)[]): Record<string, number> {
-  const script = fileURLToPath(new URL("alone.ts", import.meta.url));
-  return JSON.parse(
-    String(execFileSync(process.execPath, ["--expose-gc", "--import", "tsx", script, ...args.map(String)])),
-  );
+  const flags = ["--expose-gc", "--import", "tsx", pathOf("alone.ts"), ...args.map(String)];
+  const env = { ...process.env, TSX_TSCONFIG_PATH: pathOf("no-paths.json") };
+  return JSON.parse(String(execFileSync(process.execPath, flags, { env })));
 }
 
 /** From building a scene to its first 1024×1024 image, in a new process: the median of three. */

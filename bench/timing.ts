@@ -1,3 +1,5 @@
+import { setImmediate } from "node:timers/promises";
+
 export const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 export const geometricMean = (values: readonly number[]): number =>
@@ -18,6 +20,17 @@ export async function timeOf(work: () => unknown): Promise<number> {
     for (const end = performance.now() + 1000 * seconds; performance.now() < end; ) times.push(await elapsed(work));
   }
   return median(times);
+}
+
+/** The medians of some calls that take turns for three seconds. Between them the event loop runs, and frees their images. */
+export async function inTurns(...works: (() => unknown)[]): Promise<number[]> {
+  const times = works.map((): number[] => []);
+  for (const end = performance.now() + 3000; performance.now() < end || times[0].length < 9; )
+    for (const [at, work] of works.entries()) {
+      times[at].push(await elapsed(work));
+      await setImmediate();
+    }
+  return times.map(median);
 }
 
 export const ms = (time: number): string => `${time.toPrecision(time < 1000 ? 3 : time < 10_000 ? 4 : 5)} ms`;
