@@ -80,7 +80,7 @@ const PARTS: Record<string, { readonly tests: readonly string[]; readonly faults
       ],
       ["cpu-ref/wasm/instructions.ts", 'sub: guarded("sub", SUM_LIMIT)', 'sub: guarded("sub", HUGE)'],
       ["cpu-ref/wasm/guards.ts", "slack >= TINY && ", ""],
-      ["cpu-ref/dense/engine.ts", "splat(ints, address, NO_KEY)", "splat(ints, address, 0)"],
+      ["cpu-ref/wasm/memory.ts", "splat(views, address, NO_KEY)", "splat(views, address, 0)"],
       ["cpu-ref/wasm/step-writer.ts", "locals.toReversed()", "locals"],
       ["cpu-ref/wasm/step-writer.ts", 'if (at > 0) code.vector("or")', 'if (at > 0) code.vector("and")'],
       ["cpu-ref/wasm/step-writer.ts", 'vector("allTrue")', 'vector("anyTrue")'],

@@ -42,6 +42,7 @@ export class Inspector {
   /** Gives up the pixel that is being worked out. */
   overtake(): void {
     this.cpu.overtake();
+    this.element.hidden = true;
   }
 
   private async inspect(place: readonly number[]): Promise<void> {
@@ -56,7 +57,7 @@ export class Inspector {
       this.gpu.ask(sketch, "bake", look, { ...onePixel, isForced }),
       this.cpu.ask(sketch, "bake", look, onePixel),
     ]);
-    if (!gpu || !cpu) return;
+    if (!gpu || !cpu || sketch.graph !== this.current()?.sketch.graph) return;
     const { field } = cpu;
     // Nine digits tell any two floats apart.
     const cells = (values: Float32Array): HTMLElement[] =>

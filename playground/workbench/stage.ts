@@ -16,6 +16,11 @@ import { type Drawn, excuseFor, VIEWS, type View, Views } from "./views.js";
 
 const SIZES = ["Fit", "32×32", "128×128", "256×256", "512×512", "1024×1024", "1280×720", "1920×1080"];
 
+/** A frame that has run this long gives way to one with newer params, or a newer pan or zoom. */
+const PATIENCE_MILLISECONDS = 1000;
+
+const paramsOf = ({ options }: Shot): string => JSON.stringify(options.params);
+
 /** Draws the current sketch in the chosen view, whenever something that it reads has changed. Workers do the drawing. */
 export class Stage {
   private readonly gpuCanvas = h("canvas", {
@@ -44,6 +49,7 @@ export class Stage {
   private readonly force = Object.assign(
     button("Use the GPU anyway", () => {
       this.forced = this.sketch?.graph;
+      this.say("");
       this.startOver();
     }),
     { hidden: true, title: "The browser may stand still until the driver is done" },
@@ -75,6 +81,7 @@ export class Stage {
   private debut?: { readonly resolve: () => void; readonly reject: (error: unknown) => void };
   /** The frame that the workers have, unless it has been overtaken. */
   private drawing?: Shot;
+  private drawingSince = 0;
   private isStale = false;
   private isScheduled = false;
   private isExpecting = false;
@@ -152,6 +159,7 @@ export class Stage {
   /** For a change that should not wait for a slow frame to end. */
   private startOver(): void {
     this.overtake();
+    this.sheet.classList.add("outdated");
     this.invalidate();
   }
 
@@ -174,12 +182,17 @@ export class Stage {
 
   private advance(): void {
     if (this.clock.tick(this.sketch?.needs.isAnimated ?? false)) this.invalidate();
-    if (this.isStale && this.sketch && !this.drawing) this.redraw(this.sketch);
+    if (!this.isStale || !this.sketch) return;
+    if (this.drawing && paramsOf(this.drawing) !== paramsOf(this.shot(this.sketch))) {
+      if (performance.now() - this.drawingSince > PATIENCE_MILLISECONDS) this.overtake();
+      else this.schedule();
+    }
+    if (!this.drawing) this.redraw(this.sketch);
   }
 
   private async redraw(sketch: Sketch): Promise<void> {
     const [shot, { debut }] = [this.shot(sketch), this];
-    [this.drawing, this.isStale] = [shot, false];
+    [this.drawing, this.drawingSince, this.isStale] = [shot, performance.now(), false];
     this.showProgress();
     const isWanted = (): boolean => this.drawing === shot;
     try {
@@ -195,7 +208,9 @@ export class Stage {
     } catch (error) {
       if (!isWanted()) return;
       this.say(messageOf(error));
-      if (debut === this.debut) debut?.reject(error);
+      // A sketch is not at fault if only its field is past a limit.
+      if (debut === this.debut && shot.look.startsWith("plain")) debut?.reject(error);
+      else if (debut === this.debut) debut?.resolve();
     }
     this.drawing = undefined;
     this.showProgress();

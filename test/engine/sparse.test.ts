@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { bake, layers, loop, param, pick, position, query, render, sdf, uv, vec4 } from "isoshade";
+import { bake, layers, loop, param, pick, position, query, render, sdf, serialize, uv, vec4 } from "isoshade";
 import { digits } from "isoshade/text";
 import { expect, it } from "vitest";
 import { interpreter } from "../../src/cpu-ref/interpreter.js";
@@ -181,4 +181,11 @@ it("mitred lines of many widths share kernels", () => {
   const chevron = sdf.path("M0 0L5 5L10 0");
   const lines = upTo(60).map((at) => chevron.scale(0.1 + at / 601).stroke("gold", 0.004, { join: "miter" }));
   expect(drawingOf(layers(lines)).kernels.length).toBeLessThan(20);
+});
+
+it("what a shape promises survives being sent as JSON", () => {
+  const graph = serialize(sdf.star(5, 1).union(sdf.path("M0 0Q5 9 10 0L5 -3")).fill("gold"));
+  const sent = JSON.stringify(graph);
+  expect(sent.match(/"lipschitz":\{/g)).toHaveLength(2);
+  expect(sent).not.toMatch(/"lipschitz":\{[^}]*null/);
 });

@@ -1,4 +1,4 @@
-import { alphaTest, layers, position, sdf, time, vec3 } from "isoshade";
+import { alphaTest, layers, loop, position, sdf, time, vec3 } from "isoshade";
 
 const place = (shape, at) => shape.rotate(at * 0.37).translate(Math.sin(at * 7) * 0.9, Math.cos(at * 3) * 0.9);
 
@@ -35,5 +35,20 @@ export const CROWDS = Object.entries({
       depth: position.x.mul(Math.sin(at + 1)),
     })),
   ).flattened,
+  "loops that share what they read in different ways": Array.from({ length: 26 })
+    .reduce(
+      ([value, before], _, at) => {
+        const gain = before.mul(0.9).add(0.1);
+        const turn = (x) =>
+          x
+            .mul(gain.mul(0.25))
+            .add(gain.mul(at === 7 ? 0.25 : 0.5))
+            .sub(gain.mul(0.5))
+            .clamp(-2, 2);
+        return [loop(2, value, turn), gain];
+      },
+      [position.x, position.y],
+    )[0]
+    .add(0.5),
   "a union in each cell": sdf.repeat(1, sdf.union(stars(13)).scale(0.5), { reach: 0 }).fill("gold"),
 });

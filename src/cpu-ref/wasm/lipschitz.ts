@@ -32,7 +32,7 @@ export function aroundCentre<V>(
 
   /** The greatest that a distance can be, if it is `middle` at the centre. */
   function greatest(middle: V): V {
-    if (horizon === Infinity) return math.op("add", middle, reach);
+    if (horizon === undefined) return math.op("add", middle, reach);
     const most = math.op("add", math.op("max", middle, math.constant(-horizon)), reach);
     return math.op("select", math.op("lessThan", most, math.constant(horizon)), most, math.constant(SUM_LIMIT));
   }

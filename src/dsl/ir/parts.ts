@@ -78,7 +78,7 @@ export interface Lipschitz {
   /** How far rounding can take it from the truth. */
   readonly error: number;
   /** Further from the edge than this it has the right sign, but may be too large. */
-  readonly horizon: number;
+  readonly horizon?: number;
   /** How many sectors it folds the plane into, which adds to the rounding. `"first"` is the argument after the point. */
   readonly sectors?: number | "first";
 }

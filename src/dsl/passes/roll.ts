@@ -120,7 +120,7 @@ class Roller {
           ),
         );
         if (first.kind === "loop") {
-          // Its body reads the table too, so it takes the index as one more captured value.
+          // Its body may read the table and the state, so it captures the index and the state too.
           const { params, results } = first.data;
           const ends = endsOf(first.data).map((_, at) =>
             merge(
@@ -130,11 +130,11 @@ class Roller {
           );
           const size = results.length;
           const body = {
-            params: [...params.slice(0, size), ...args.slice(size), index],
+            params: [...params.slice(0, size), ...args.slice(size), index, ...state],
             results: ends.slice(0, size),
             until: ends[size],
           };
-          return this.copy(first, [...args, index], { ...first.data, ...body });
+          return this.copy(first, [...args, index, ...state], { ...first.data, ...body });
         }
         // A native's bounds held only for the turn that it came from.
         const data =

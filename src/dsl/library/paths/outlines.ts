@@ -199,7 +199,9 @@ export function lipschitzOf(
   const extent = Math.max(1, ...boxOf(arcs).map(Math.abs));
   // A power of two, so that outlines of about one size are alike and share their code.
   const error = 2 ** Math.ceil(Math.log2(2e-5 * roughness * extent + jump / 2));
-  return extent < MOST_TRUSTED ? { error, horizon } : undefined;
+  if (!(extent < MOST_TRUSTED)) return undefined;
+  // A graph is sent as JSON, which has no infinity.
+  return horizon < Infinity ? { error, horizon } : { error };
 }
 
 /** One outline as a shape's geometry. It is worked out when it is first needed. */

@@ -132,8 +132,7 @@ export const truePrimitive = <const K extends Kinds>(
   geometry: (args: Arguments<K>) => Geometry,
   defaults?: Defaults<K>,
   promise?: Partial<Lipschitz>,
-): ReturnType<typeof primitive> =>
-  primitive(name, kinds, geometry, defaults, { error: 1e-8, horizon: Infinity, ...promise });
+): ReturnType<typeof primitive> => primitive(name, kinds, geometry, defaults, { error: 1e-8, ...promise });
 
 /** A geometry that is seen through a symmetry, which must keep lengths and leave the origin where it is. */
 export const folded = (fold: (p: Vec2) => Vec2, { distance, extent }: Geometry): Geometry => ({
