@@ -55,6 +55,12 @@ export class TapeBuilder implements Sources, Arithmetic<Slot> {
     return this.constants.get(slot);
   }
 
+  /** The type of an operation's result, given its second argument. */
+  resultType(op: PrimitiveName, b: Slot): Scalar {
+    const result = PRIMITIVE_SIGNATURES[op].at(-1);
+    return result === "T" ? this.types[b] : (result as Scalar);
+  }
+
   op(op: PrimitiveName, a: Slot, b = a, c = a): Slot {
     const key = c === a ? a * MOST_SLOTS + b : `${a} ${b} ${c}`;
     return cached(
@@ -62,8 +68,7 @@ export class TapeBuilder implements Sources, Arithmetic<Slot> {
       key,
       () => {
         const { constants, levels } = this;
-        const result = PRIMITIVE_SIGNATURES[op].at(-1);
-        const type = result === "T" ? this.types[b] : (result as Scalar);
+        const type = this.resultType(op, b);
         const args = [a, b, c] as const;
         const numbers = args.map((slot) => constants.get(slot));
         if (!numbers.includes(undefined))

@@ -105,6 +105,18 @@ export function readsOf(step: Wired): readonly Slot[] {
   return [...new Set([...ownReadsOf(step), ...body.flatMap(readsOf)])].filter((slot) => !own.has(slot));
 }
 
+/** Parts some steps into those that do not follow from any of `sources`, and those that do. */
+export function splitBy(steps: readonly Step[], sources: readonly Slot[]): [apart: Step[], following: Step[]] {
+  const reached = new Set(sources);
+  const [apart, following]: Step[][] = [[], []];
+  for (const step of steps) {
+    const follows = readsOf(step).some(reached.has, reached);
+    if (follows) writesOf(step).forEach(reached.add, reached);
+    (follows ? following : apart).push(step);
+  }
+  return [apart, following];
+}
+
 /** The steps that lead to something in `needed`, to which it adds the slots that they read. */
 export function neededSteps<S extends Wired>(
   steps: readonly S[],

@@ -1,7 +1,7 @@
 import { cached } from "../../collections.js";
 import type { Lowered, Program } from "../../dsl/ir/lowered.js";
 import { type Bounds, endsOf } from "../../dsl/ir/parts.js";
-import { PRIMITIVE_SIGNATURES, type PrimitiveName } from "../../dsl/ir/signatures.js";
+import type { PrimitiveName } from "../../dsl/ir/signatures.js";
 import type { Scalar } from "../../dsl/ir/types.js";
 import { bind, interpret } from "../../dsl/ir/walk.js";
 import { Flattener, isShared, type Slots, type Steps } from "../flatten.js";
@@ -71,8 +71,7 @@ class Opener implements Steps {
 
   op(op: PrimitiveName, a: Slot, b = a, c = a): Slot {
     if (!this.varies[a] && !this.varies[b] && !this.varies[c]) return this.tape.op(op, a, b, c);
-    const result = PRIMITIVE_SIGNATURES[op].at(-1);
-    const to = this.varying(result === "T" ? this.tape.types[b] : (result as Scalar));
+    const to = this.varying(this.tape.resultType(op, b));
     this.steps.push({ op, to, args: [a, b, c] });
     return to;
   }

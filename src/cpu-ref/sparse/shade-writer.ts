@@ -1,5 +1,5 @@
 import { indices } from "../../collections.js";
-import { neededSteps, type Repeat, readsOf, type Slot, type Step, writesOf } from "../tape.js";
+import { neededSteps, type Repeat, readsOf, type Slot, splitBy, writesOf } from "../tape.js";
 import { Code } from "../wasm/binary.js";
 import { VECTOR } from "../wasm/layout.js";
 import { toMemos } from "../wasm/memos.js";
@@ -52,13 +52,7 @@ export function writeShade(kernel: Kernel, name: string, machine: Machine): Code
     args.slice(kernel.bounds.length),
   ];
   const steps = neededSteps(tape.steps, new Set(outputs));
-  const varies = new Set([...varied, ...state]);
-  const [once, each]: Step[][] = [[], []];
-  for (const step of steps) {
-    const isVarying = readsOf(step).some(varies.has, varies);
-    if (isVarying) writesOf(step).forEach(varies.add, varies);
-    (isVarying ? each : once).push(step);
-  }
+  const [once, each] = splitBy(steps, [...varied, ...state]);
   const refining = each.filter((step): step is Repeat => step.op === "loop" && Boolean(step.isRefining));
   // Of two loops that take the turns of one, the first is no more done than the second.
   const exits = refining

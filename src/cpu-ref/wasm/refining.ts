@@ -1,4 +1,4 @@
-import { type Carried, type Repeat, readsOf, type Slot, type Step, writesOf } from "../tape.js";
+import { type Carried, type Repeat, type Step, splitBy } from "../tape.js";
 import type { Arranged, Item } from "./items.js";
 import type { Memo } from "./memos.js";
 import { workOf } from "./unroll.js";
@@ -24,13 +24,10 @@ export const itemsOf = ({ items, body }: Arranged): readonly Item[] => items ?? 
 export const exitOf = ({ state, until }: Repeat): Carried => state.find(({ current }) => current === until) as Carried;
 
 export function halvesOf(loop: Repeat): Halves {
-  const changing = new Set<Slot>(loop.state.map(({ current }) => current));
-  const [sampling, body]: Step[][] = [[], []];
-  for (const step of loop.body) {
-    const readsState = readsOf(step).some(changing.has, changing);
-    if (readsState) writesOf(step).forEach(changing.add, changing);
-    (readsState ? body : sampling).push(step);
-  }
+  const [sampling, body] = splitBy(
+    loop.body,
+    loop.state.map(({ current }) => current),
+  );
   return { sampling, rest: { ...loop, body } };
 }
 

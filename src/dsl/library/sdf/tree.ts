@@ -55,7 +55,7 @@ export interface ShapeTree extends Traits, Rules {
   /** What it is, as in "star", or what it does to its first part, as in "turned". */
   readonly word: string;
   readonly parts: readonly ShapeTree[];
-  /** What a field that searches a table promises of its distance. */
+  /** What a field promises of its distance. */
   readonly lipschitz?: () => Lipschitz | undefined;
   /** If it has these, they and its one part, if any, are all that tell it from other nodes with the same rules. */
   readonly values?: readonly Handle[];
