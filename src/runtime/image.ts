@@ -78,3 +78,6 @@ export function resolveRegion(
   );
   return region;
 }
+
+/** A channel in 0..1 as a 16-bit PNG stores it. */
+export const toSixteenBits = (value: number): number => Math.round(Math.min(Math.max(value, 0), 1) * 65_535);

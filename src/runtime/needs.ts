@@ -3,6 +3,7 @@ import type { PictureLike } from "../dsl/expression/likes.js";
 import { Body } from "../dsl/ir/body.js";
 import { callNodes, type Node } from "../dsl/ir/node.js";
 import type { InputName, Param } from "../dsl/ir/parts.js";
+import { periodOf } from "../dsl/passes/period.js";
 import { type Needs, survey } from "../dsl/passes/survey.js";
 import { toPicture } from "../dsl/picture/discard.js";
 
@@ -13,16 +14,20 @@ export interface PictureNeeds {
   readonly textures: readonly string[];
   /** Whether it reads the time. */
   readonly isAnimated: boolean;
+  /** The seconds after which it repeats, if it reads the time only through `cycle`, and its cycles line up. */
+  readonly period?: number;
   readonly readsMouse: boolean;
 }
 
 /** Lists what a picture reads, as for making controls. It throws if the picture is past a limit. */
 export function needsOf(picture: PictureLike): PictureNeeds {
-  const { params, textures, inputs } = survey([toPicture("needsOf: the picture", picture).flattened.node]);
+  const { node } = toPicture("needsOf: the picture", picture).flattened;
+  const { params, textures, inputs } = survey([node]);
   return {
     params: [...params.values()],
     textures: [...textures],
     isAnimated: inputs.has("time"),
+    period: inputs.has("time") ? periodOf(node) : undefined,
     readsMouse: inputs.has("mouse"),
   };
 }

@@ -11,8 +11,18 @@ interface SourceData {
   lowered: Lowered;
   /** Its argument, with a name for the variable that holds it. */
   label: string;
-  /** Its argument, which is the distance of a shape that is painted. */
+  /**
+   * Its first argument, which is the coverage of a shape that is painted. The others are the shape's field, the pixels
+   * in one unit of that, and for a stroke its half width in pixels.
+   */
   painted: undefined;
+  /**
+   * Its first argument, which is a colour in whatever form its maker keeps one. It shows the second, through the mask or
+   * condition that is the third, over the fourth if there is one.
+   */
+  stacked: undefined;
+  /** Its argument, which repeats after this many seconds. */
+  cyclic: number;
   /** Its argument, of which every bit counts. */
   bitForBit: undefined;
   /** Its argument, which is a derivative of this order. */
@@ -54,11 +64,13 @@ export interface Handle<T extends Type = Type> {
 export const isHandle = (value: unknown): value is Handle => (value as Handle | undefined)?.node?.kind !== undefined;
 
 /** The kinds of node that only say something about their first argument. */
-export type Mark = "label" | "painted" | "bitForBit" | "derivative" | "framed";
+export type Mark = "label" | "painted" | "stacked" | "cyclic" | "bitForBit" | "derivative" | "framed";
 
 const MARKS: ReadonlySet<Kind> = /* @__PURE__ */ new Set<Mark>([
   "label",
   "painted",
+  "stacked",
+  "cyclic",
   "bitForBit",
   "derivative",
   "framed",

@@ -1,13 +1,23 @@
 import { cached } from "../../collections.js";
 import { type Float, wrap } from "../expression/expr.js";
-import { constantNode, makeNode, type Node, resultNodes } from "../ir/node.js";
+import { constantNode, type Handle, makeNode, type Node, resultNodes } from "../ir/node.js";
 import type { Routine, Subroutine } from "../ir/parts.js";
 import { postOrder } from "../ir/walk.js";
 import { HUGE } from "../semantics/finite.js";
 import { liveState, sourcesOf } from "./liveness.js";
 
-/** Marks a distance as that of a shape that is painted. */
-export const painted = (distance: Float): Float => wrap(makeNode("painted", "float", [distance.node], undefined));
+function marked<V extends Handle>(kind: "painted" | "stacked", parts: readonly [V, ...Handle[]]): V {
+  const args = parts.map(({ node }) => node);
+  return wrap(makeNode(kind, args[0].type, args, undefined));
+}
+
+/** Marks a coverage as that of a field. `scale` turns the field into pixels, in which a stroke has its half width. */
+export const painted = (...parts: [cover: Float, field: Float, scale: Float, ...halfWidth: [] | [Float]]): Float =>
+  marked("painted", parts);
+
+/** Marks a colour as that of one picture on another, for code that composites in a way of its own. */
+export const stacked = <V extends Handle>(...parts: [V, top: Handle, mask: Handle, ...below: [] | [Handle]]): V =>
+  marked("stacked", parts);
 
 const nearer = (a: Node, b: Node): Node => wrap(a).min(wrap(b)).node;
 
@@ -15,8 +25,17 @@ const nearer = (a: Node, b: Node): Node => wrap(a).min(wrap(b)).node;
 const needed = (results: readonly Node[], params: ReadonlySet<Node>, isLeaf?: (node: Node) => boolean): Node[] =>
   postOrder(results, (node) => (params.has(node) || isLeaf?.(node) ? [] : sourcesOf(node)));
 
-/** The distance to the nearest shape that is painted in a colour, or nothing if none is. */
-export function paintedDistance(colour: Node): Node | undefined {
+/** A shape's own field, or with `"ink"` that of the band which a stroke of it covers. */
+export function fieldIn({ args: [, field, scale, half] }: Node<"painted">, of: "shape" | "ink"): Node {
+  return half && of === "ink"
+    ? wrap(field)
+        .abs()
+        .sub(wrap(half).div(wrap(scale))).node
+    : field;
+}
+
+/** The distance to the nearest shape that is painted in a colour, or to its ink. It gives nothing if none is painted. */
+export function paintedDistance(colour: Node, to: "shape" | "ink" = "shape"): Node | undefined {
   const inFunctions = new Map<Routine<Node>, Subroutine<Node> | null>();
   const inLoops = new Map<Node, Node | null>();
 
@@ -47,7 +66,7 @@ export function paintedDistance(colour: Node): Node | undefined {
   function distanceOf(node: Node, params: ReadonlySet<Node>): Node | undefined {
     switch (node.kind) {
       case "painted":
-        return node;
+        return fieldIn(node, to);
       case "framed": {
         const [inner, unit, outside] = node.args;
         const within = unit && nearestIn([inner], params);

@@ -1,4 +1,14 @@
-import { type Float, fn, type NoMore, refuseExtra, reject, time, timeRest, vec4 } from "../../language/index.js";
+import {
+  cyclic,
+  type Float,
+  fn,
+  type NoMore,
+  refuseExtra,
+  reject,
+  time,
+  timeRest,
+  vec4,
+} from "../../language/index.js";
 
 /** Whole seconds are split into digits of this base, each small enough to multiply with no harm. */
 const BASE = 256;
@@ -58,5 +68,5 @@ export function cycle(period: number, ...extra: NoMore): Float {
   if (!(Number.isFinite(period) && period > 0))
     reject("cycle: the period", "a plain number of seconds above 0", period);
   const turnsPerPlace = PLACES.map((place) => (place / period) % 1);
-  return phase(time, timeRest, 1 / period, turnsPerPlace);
+  return cyclic(phase(time, timeRest, 1 / period, turnsPerPlace), period);
 }

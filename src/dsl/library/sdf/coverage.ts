@@ -154,11 +154,11 @@ export function coverageOf({ name, distance, steepness, isSoft }: Sampled, halfW
         : isFillSettled(probe, scale, index, isSoft ? 0.01 : 0.9);
       return { probe, votes: soFar.votes.add(vote(past, index)), isDone };
     });
-    const centre = painted(probe.x).mul(scale);
-    if (half) return strokeCoverage(centre.abs(), votes, isDone, half);
+    const centre = probe.x.mul(scale);
+    if (half) return painted(strokeCoverage(centre.abs(), votes, isDone, half), probe.x, scale, half);
     // Until the corners are in, or past an uneven edge, they say nothing of the slope.
     const slope = isSoft ? isDone.select(probe.z.max(1e-9).sqrt(), 1).named("slope") : 1;
-    return fillCoverage(centre.div(slope), votes, isDone);
+    return painted(fillCoverage(centre.div(slope), votes, isDone), probe.x, scale);
   }
 
   return outlined({ name, role: "field", noun: "cover" }, "vec2", coverAt)(position).named("cover");
