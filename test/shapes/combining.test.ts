@@ -232,7 +232,7 @@ it.each([
     () => noise.fbm(noise.value, position, { period: 4, lacunarity: 2.5 }),
     /with a period, lacunarity must be a whole number/,
   ],
-  [() => noise.perlin(position.x), /noise\.perlin: p must be a vec2 or a vec3/],
+  [() => noise.perlin("red"), /noise\.perlin: p must be a float or a vector/],
   [() => noise.value(position, { period: 1.5 }), /period must be a whole number/],
   [() => noise.worley(position, { feature: "f3" }), /feature must be one of/],
   [() => palette(0.5, ["red", "bleu"]), /palette: stops\[1\].*"bleu"/],

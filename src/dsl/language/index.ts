@@ -19,9 +19,20 @@ export {
   wrap,
 } from "../expression/expr.js";
 export { type Declaration, define, fn, libraryFn } from "../expression/fn.js";
-export { position, time, timeRest } from "../expression/inputs.js";
+export { position, resolution, time, timeRest } from "../expression/inputs.js";
 export { fromLanes, lanesOf, minus, sizeOf, withSignOf } from "../expression/lanes.js";
-export type { ColourLike, FloatLike, PictureLike, TypeOf, Vec2Like, Vec3Like } from "../expression/likes.js";
+export type {
+  ColourLike,
+  FloatLike,
+  Numeric,
+  PictureLike,
+  TypeOf,
+  Unsized,
+  Vec2Like,
+  Vec3Like,
+  Vec4Like,
+  Widest,
+} from "../expression/likes.js";
 export { isPicture } from "../expression/picture.js";
 export type { Handle } from "../ir/node.js";
 export { type Bounds, type Lipschitz, MOST_TRUSTED } from "../ir/parts.js";
@@ -56,5 +67,6 @@ export { loop } from "./loop.js";
 export { mixColours } from "./mix-colours.js";
 export { boundsEverywhere, foldedIfConstant, numbersAt, numbersIn, variesByPixel } from "./numbers.js";
 export { outlined, Template } from "./outline.js";
+export { pick } from "./pick.js";
 export { offCentre, refine } from "./refine.js";
 export { lookUp, toColumns } from "./table.js";

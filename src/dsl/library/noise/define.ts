@@ -19,13 +19,14 @@ import {
   toNode,
   type Vec2Like,
   type Vec3Like,
+  type Vec4Like,
   wrap,
 } from "../../language/index.js";
 
-// As in the built-ins, a point is typed as a float here for brevity, but is a vec2 or a vec3.
+// As in the built-ins, a point is typed as a float here for brevity, but may be a vector.
 
-/** Where noise is sampled: a 2D or 3D point, in cells. */
-export type NoisePoint = Vec2Like | Exclude<Vec3Like, string>;
+/** Where noise is sampled: a point of one to four dimensions, in cells. */
+export type NoisePoint = FloatLike | Vec2Like | Exclude<Vec3Like | Vec4Like, string>;
 
 /** Options for every noise. */
 export interface SeedOptions {
@@ -36,24 +37,23 @@ export interface SeedOptions {
 /** Options for the noises that can tile. */
 export interface NoiseOptions extends SeedOptions {
   /** Repeat after this many cells: a whole number, or one for each axis. */
-  readonly period?: FloatLike | NoisePoint;
+  readonly period?: NoisePoint;
 }
 
 /** A random value in [0, 1) for each cell, given as its whole coordinates. */
 export type CellHash = (cell: readonly Float[]) => Float;
 
+const POINT_TYPES: readonly NodeType[] = ["float", "vec2", "vec3", "vec4"];
+
 export function asPoint(subject: string, value: unknown): Float {
   const node = typeof value === "string" ? undefined : toNode(subject, value);
-  return node?.type === "vec2" || node?.type === "vec3" ? wrap(node) : reject(subject, "a vec2 or a vec3", value);
+  return node && POINT_TYPES.includes(node.type) ? wrap(node) : reject(subject, "a float or a vector", value);
 }
 
 function asPeriod(subject: string, value: unknown, size: number): Float {
-  const given = Array.isArray(value)
-    ? value
-    : typeof value === "number"
-      ? [value]
-      : lanesOf(wrap(toNode(subject, value)));
-  if (given.length !== 1 && given.length !== size) reject(subject, `one number or ${size}, like the point`, value);
+  const given = Array.isArray(value) ? value : typeof value === "number" ? [value] : lanesOf(asPoint(subject, value));
+  if (given.length !== 1 && given.length !== size)
+    reject(subject, `one number${size > 1 ? ` or ${size}` : ""}, like the point`, value);
   return fromLanes(Array.from({ length: size }, (_, axis) => asCount(subject, given[axis] ?? given[0], 1)));
 }
 
@@ -109,10 +109,27 @@ export function splitHash(hash: Float, count: number): Float[] {
 /** Two parabolas that stand in for sin(πt / 2) on -2..2. They keep a circle's symmetry, at a length of 1 to 1.06. */
 const wave = (t: Float): Float => t.mul(minus(2, t.abs()));
 
-function slopeAlong(hash: Float, offset: readonly Float[]): Float {
-  const [turn, height] = offset.length === 2 ? [hash] : splitHash(hash, 2);
+/** How far (x, y) reaches in the direction that is `turn` of the way round a circle. */
+function slopeInPlane(turn: Float, x: Float, y: Float): Float {
   const t = turn.mul(4).sub(2).named("t");
-  const flat = wave(t.abs().sub(1).named("s")).mul(offset[0]).add(wave(t).mul(offset[1])).named("across");
+  return wave(t.abs().sub(1).named("s")).mul(x).add(wave(t).mul(y)).named("across");
+}
+
+/** A direction in 4D is one in the xy plane, one in the zw plane, and a quarter turn that leans from one to the other. */
+function slopeIn4D(hash: Float, [x, y, z, w]: readonly Float[]): Float {
+  const [first, second, third] = splitHash(hash, 3);
+  const lean = third.named("lean");
+  return slopeInPlane(first, x, y)
+    .mul(wave(lean))
+    .add(slopeInPlane(second, z, w).mul(wave(minus(1, lean))));
+}
+
+function slopeAlong(hash: Float, offset: readonly Float[]): Float {
+  // A line has only two directions, which would make every hill alike, so there the steepness is random too.
+  if (offset.length === 1) return wave(hash.mul(2).sub(1).named("t")).mul(offset[0]);
+  if (offset.length === 4) return slopeIn4D(hash, offset);
+  const [turn, height] = offset.length === 2 ? [hash] : splitHash(hash, 2);
+  const flat = slopeInPlane(turn, offset[0], offset[1]);
   if (!height) return flat;
   // 1 - z⁴ stands in for √(1 - z²), and 16/15 gives z the same variance as the other axes.
   const z = height.mul(2).sub(1).named("z");

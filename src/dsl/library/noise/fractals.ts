@@ -20,6 +20,8 @@ import {
   sizeOf,
   slopes,
   type TypeOf,
+  type Vec2Like,
+  type Vec3Like,
 } from "../../language/index.js";
 import { asPoint, type NoiseOptions, type NoisePoint } from "./define.js";
 
@@ -45,7 +47,7 @@ export interface WarpOptions extends FractalOptions {
 const FRACTAL_OPTIONS = ["octaves", "lacunarity", "gain", "seed", "period"] as const;
 
 /** Moves each octave's lattice off the last one's, whose zeros would otherwise line up. */
-const SHIFT = [0.618, 0.414, 0.732];
+const SHIFT = [0.618, 0.414, 0.732, 0.317];
 
 /** Keeps the seeds of octaves and of axes clear of those that a user would try next. */
 const [OCTAVE_SEED, AXIS_SEED] = [1009, 65_537];
@@ -95,11 +97,14 @@ function sumOctaves(
     offsettable(caller, seed),
   ];
   const needed = [...(needsSeed ? ["seed"] : []), ...(period === undefined ? [] : ["period"])];
+  const cells = Array.isArray(period) && period.length === 1 ? period[0] : period;
   function fractal(origin: Float): Float {
     let [sum, total, weight, frequency] = [float(0), float(0), float(1), float(1)];
     for (let octave = 0; octave < octaves; octave++) {
-      const at = origin.mul(frequency).add(SHIFT.slice(0, sizeOf(p)).map((shift) => (shift * octave) % 1));
-      const tiling = period === undefined ? {} : { period: octave === 0 ? period : operate("mul", period, frequency) };
+      const at = origin
+        .mul(frequency)
+        .add(fromLanes(SHIFT.slice(0, sizeOf(p)).map((shift) => float((shift * octave) % 1))));
+      const tiling = period === undefined ? {} : { period: octave === 0 ? period : operate("mul", cells, frequency) };
       const layer = sample(caller, basis, at, { seed: firstSeed.add(octave * OCTAVE_SEED), ...tiling }, needed);
       [sum, total] = [sum.add(shape(layer).mul(weight)).named("sum"), total.add(weight)];
       [weight, frequency] = [weight.mul(fainter).named("weight"), frequency.mul(finer).named("frequency")];
@@ -149,9 +154,15 @@ export function warp<const P extends NoisePoint>(basis: Basis, p: P, options: Wa
   return point.add(push.mul(asFloat("noise.warp: strength", strength))) as never;
 }
 
-/** Robert Bridson's curl noise: a swirling velocity with no sources or sinks. It has one octave by default. */
-export function curl<const P extends NoisePoint>(basis: Basis, p: P, options: FractalOptions = {}): Expr<TypeOf<P>> {
+/** Robert Bridson's curl noise: a swirling velocity with no sources or sinks, in 2D or 3D. It has one octave by default. */
+export function curl<const P extends Vec2Like | Exclude<Vec3Like, string>>(
+  basis: Basis,
+  p: P,
+  options: FractalOptions = {},
+): Expr<TypeOf<P>> {
   const point = asPoint("noise.curl: p", p).named("point");
+  if (![2, 3].includes(sizeOf(point)))
+    reject("noise.curl: p", "a vec2 or a vec3, as a curl exists only in 2D and 3D", p);
   const potentials = fields(
     "noise.curl",
     basis,

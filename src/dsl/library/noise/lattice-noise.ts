@@ -5,6 +5,7 @@ const SIDES = [
   ["left", "right"],
   ["below", "above"],
   ["behind", "ahead"],
+  ["earlier", "later"],
 ];
 
 /** Blends a value from each corner of the point's cell, with Ken Perlin's quintic easing. */
@@ -21,7 +22,7 @@ function blendCorners(p: Float, valueAt: (corner: Float[], offset: Float[]) => F
   function blend(steps: readonly number[]): Float {
     if (steps.length === eased.length) {
       return valueAt(
-        lanesOf(cell).map((index, axis) => (steps[axis] ? index.add(1).named(`next${"XYZ"[axis]}`) : index)),
+        lanesOf(cell).map((index, axis) => (steps[axis] ? index.add(1).named(`next${"XYZW"[axis]}`) : index)),
         lanesOf(local).map((part, axis) => part.sub(steps[axis])),
       );
     }
@@ -37,9 +38,12 @@ const valueNoise = /* @__PURE__ */ defineNoise("valueNoise", (p, hashOf) => blen
 export const value = (p: NoisePoint, options: NoiseOptions = {}): Float =>
   valueNoise("noise.value", p, checkOptions("noise.value", options, ["seed", "period"]));
 
+/** By dimension: what makes the noise fill 0..1. */
+const PERLIN_SCALES = [1, 0.68, 0.66, 0.7];
+
 const perlinNoise = /* @__PURE__ */ defineNoise("perlinNoise", (p, hashOf) =>
   blendCorners(p, (corner, offset) => randomSlope(hashOf(corner), fromLanes(offset)))
-    .mul(sizeOf(p) === 2 ? 0.68 : 0.66)
+    .mul(PERLIN_SCALES[sizeOf(p) - 1])
     .add(0.5),
 );
 

@@ -3,8 +3,29 @@ import { defineNoise, type NoisePoint, randomSlope, type SeedOptions } from "./d
 
 const sum = (terms: readonly Float[]): Float => terms.reduce((total, term) => total.add(term));
 
+/** By dimension: the names of the middle corners, and what makes the noise fill 0..1. */
+const MIDDLES = [[], ["middle"], ["second", "third"], ["second", "third", "fourth"]];
+const SCALES = [35.7, 46.7, 49, 51];
+
+function middleCornersIn4D([x, y, z, w]: readonly Float[]): Float[] {
+  // Each pair is compared once, so even in a tie no two coordinates have one rank.
+  const [xy, xz, xw] = lanesOf(x.step(fromLanes([y, z, w])).named("xBeats"));
+  const [yz, yw] = lanesOf(y.step(fromLanes([z, w])).named("yBeats"));
+  const zw = z.step(w).named("zBeats");
+  const wins = fromLanes([
+    sum([xy, xz, xw]),
+    sum([minus(1, xy), yz, yw]),
+    minus(2, xz.add(yz)).add(zw),
+    minus(3, sum([xw, yw, zw])),
+  ]).named("rank");
+  return MIDDLES[3].map((name, at) => wins.step(2.5 - at).named(name));
+}
+
 /** The corners between the first and last of the point's simplex, as steps along its largest coordinates first. */
-function middleCorners([x, y, z]: readonly Float[]): Float[] {
+function middleCorners(within: readonly Float[]): Float[] {
+  if (within.length === 1) return [];
+  if (within.length === 4) return middleCornersIn4D(within);
+  const [x, y, z] = within;
   const xLeads = x.step(y).named("xLeads");
   if (!z) return [fromLanes([xLeads, minus(1, xLeads)]).named("middle")];
   const [yLeads, xBeatsZ] = [y.step(z).named("yLeads"), x.step(z).named("xBeatsZ")];
@@ -26,9 +47,11 @@ const simplexNoise = /* @__PURE__ */ defineNoise("simplexNoise", (p, hashOf) => 
   // Side by side, the hashes' long chains of steps overlap in the processor.
   const hashes = libraryFn(
     { name: "cornerHashes", role: "function", noun: "hashes" },
-    ["cell", ...(size === 2 ? ["middle"] : ["second", "third"])].map((name) => `${p.type} ${name}` as const),
-    (first, ...steps) => fromLanes([0, ...steps, 1].map((step) => hashOf(lanesOf(first.add(step))))),
+    ["cell", ...MIDDLES[size - 1]].map((name) => `${p.type} ${name}` as const),
+    (first, ...steps) => [0, ...steps, 1].map((step) => hashOf(lanesOf(first.add(step)))),
   )(cell, ...middles);
+  // Up to four come back as one vector.
+  const randoms: readonly Float[] = Array.isArray(hashes) ? hashes : lanesOf(hashes as never);
   const shareOf = libraryFn(
     { name: "simplexCorner", role: "function", noun: "share" },
     ["float random", `${p.type} offset`],
@@ -40,14 +63,14 @@ const simplexNoise = /* @__PURE__ */ defineNoise("simplexNoise", (p, hashOf) => 
   );
   const shares = [0, ...middles, 1].map((steps, count) =>
     shareOf(
-      lanesOf(hashes)[count],
+      randoms[count],
       typeof steps === "number" ? local.add(count * unskew - steps) : local.sub(steps).add(count * unskew),
     ),
   );
   // The first corner's share can be tiny. Added last, it needs no guard against underflow.
   return shares
     .reduceRight((total, share) => total.add(share).named("total"))
-    .mul(size === 2 ? 46.7 : 49)
+    .mul(SCALES[size - 1])
     .add(0.5);
 });
 

@@ -18,12 +18,19 @@ import { type CellHash, defineNoise, type NoiseOptions, type NoisePoint, splitHa
 /** Options for `noise.worley`. */
 export interface WorleyOptions extends NoiseOptions {
   /**
-   * What to measure. `"f1"` (default) is the distance to the nearest point, and `"f2"` two thirds of that to the
-   * second nearest. `"id"` is a random value for each cell, and `"border"` 1.5 times the distance to the cell's edge.
+   * What to measure. `"f1"` (default) is the distance to the nearest point, and `"f2"` that to the second nearest
+   * and `"border"` that to the cell's edge, both scaled to fill 0..1. `"id"` is a random value for each cell.
    */
   readonly feature?: "f1" | "f2" | "id" | "border";
   /** How far each point strays from the middle of its square, from 0 to 1 (default). */
   readonly jitter?: FloatLike;
+}
+
+/** Where a cell's point is within it. One hash would leave four axes only 64 places each, so they get a second. */
+function spotOf(hash: Float, size: number): Float[] {
+  if (size === 1) return [hash];
+  if (size < 4) return splitHash(hash, size);
+  return [hash, hashWhole(hash.mul(2 ** 24), float(2))].flatMap((each) => splitHash(each, 2));
 }
 
 /** Folds over the points within `reach` squares. Any other is at least `reach` away, so each result stops short of that. */
@@ -38,9 +45,9 @@ function foldSites<S extends State>(
   const cell = p.floor().named("cell");
   const toMiddle = minus(0.5, p.sub(cell)).named("toMiddle");
   return foldNeighbours(Array(sizeOf(p)).fill(reach), initial, (state, steps) => {
-    const offsets = steps.map((step, axis) => step.named(`step${"XYZ"[axis]}`));
-    const hash = hashOf(lanesOf(cell).map((index, axis) => index.add(offsets[axis]).named(`cell${"XYZ"[axis]}`)));
-    const stray = fromLanes(splitHash(hash, sizeOf(p)))
+    const offsets = steps.map((step, axis) => step.named(`step${"XYZW"[axis]}`));
+    const hash = hashOf(lanesOf(cell).map((index, axis) => index.add(offsets[axis]).named(`cell${"XYZW"[axis]}`)));
+    const stray = fromLanes(spotOf(hash, sizeOf(p)))
       .named("spot")
       .sub(0.5)
       .mul(jitter.clamp(0, 1).named("spread"))
@@ -61,6 +68,10 @@ function nearestSite(p: Float, hashOf: CellHash, jitter: Float): { least: Float;
   });
 }
 
+/** By dimension: what makes each distance fill 0..1. The more axes there are, the more alike the neighbours. */
+const SECOND_SCALES = [2 / 3, 2 / 3, 2 / 3, 0.8];
+const BORDER_SCALES = [4 / 3, 1.5, 1.5, 1.8];
+
 type Feature = (p: Float, hashOf: CellHash, jitter: Float) => Float;
 
 const f1: Feature = (p, hashOf, jitter) =>
@@ -74,7 +85,7 @@ const f2: Feature = (p, hashOf, jitter) =>
     return { least: least.min(square), second: second.min(least.max(square)) };
   })
     .second.sqrt()
-    .mul(2 / 3);
+    .mul(SECOND_SCALES[sizeOf(p) - 1]);
 
 /** The hash's leading bits place the point, so the id comes from hashing it again. */
 const id: Feature = (p, hashOf, jitter) => hashWhole(nearestSite(p, hashOf, jitter).hash.mul(2 ** 24), float(1));
@@ -90,7 +101,7 @@ const border: Feature = (p, hashOf, jitter) => {
         .greaterThan(1e-9)
         .select(edge.min(toSite.add(site).dot(apart).mul(square.max(1e-9).inversesqrt()).mul(0.5)), edge),
     };
-  }).edge.mul(1.5);
+  }).edge.mul(BORDER_SCALES[sizeOf(p) - 1]);
 };
 
 const FEATURES = {
@@ -100,7 +111,7 @@ const FEATURES = {
   border: /* @__PURE__ */ defineNoise("worleyBorder", border, "jitter"),
 };
 
-/** Steven Worley's cellular noise in 0..1, from one random point in each unit square or cube. */
+/** Steven Worley's cellular noise in 0..1, from one random point in each cell of a unit grid. */
 export function worley(p: NoisePoint, options: WorleyOptions = {}): Float {
   const { feature = "f1", jitter = 1 } = checkOptions("noise.worley", options, ["seed", "period", "feature", "jitter"]);
   const measure = FEATURES[checkChoice("noise.worley: feature", feature, ["f1", "f2", "id", "border"])];
