@@ -51,13 +51,17 @@ export {
   type Stops,
 } from "./dsl/library/colour/palettes.js";
 export * from "./dsl/library/colour/spaces.js";
+export { anchor, type Place, px, viewSize } from "./dsl/library/layout/pixels.js";
 export { cycle } from "./dsl/library/motion/cycle.js";
+export * as ease from "./dsl/library/motion/ease.js";
+export { type Keyframe, keyframes } from "./dsl/library/motion/keyframes.js";
 export * as noise from "./dsl/library/noise/index.js";
 export { contours, distanceField } from "./dsl/library/sdf/contours.js";
 export * as sdf from "./dsl/library/sdf/index.js";
 export type { Shape } from "./dsl/library/sdf/shape.js";
 export type { Precision } from "./dsl/passes/lower.js";
 export { alphaTest, discardIf } from "./dsl/picture/discard.js";
+export { dither } from "./dsl/picture/dither.js";
 export type { Blend, Comparison, Cull, Stencil, StencilOperation } from "./dsl/picture/fixed-function.js";
 export type { Camera } from "./dsl/picture/layers/camera.js";
 export { type Layer, type LayerState, type LayersOptions, layers } from "./dsl/picture/layers/layers.js";
@@ -71,6 +75,7 @@ export {
   sphere,
 } from "./dsl/picture/layers/solids.js";
 export { magnify } from "./dsl/picture/magnify.js";
+export { type NormalMapOptions, normalMap } from "./dsl/picture/normal-map.js";
 export type { Alpha } from "./dsl/picture/output.js";
 export { type SpriteOptions, sprite } from "./dsl/picture/sprite.js";
 export { LIMITS } from "./dsl/validate/limits.js";

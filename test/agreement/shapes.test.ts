@@ -13,7 +13,7 @@ const { seed } = seeded(0);
 it("the agreement tests hold every shape, method and noise", () => {
   const covered = [...Object.keys(OUTLINES).map((name) => `sdf.${name}`), ...Object.keys(STEPS), ...Object.keys(VIEWS)];
   const internal = ["constructor", "bounds"];
-  const onlyAdvice = ["over", "clip", "trim", "dash"];
+  const onlyAdvice = ["over", "clip", "opacity", "trim", "dash"];
   const methods = Object.getOwnPropertyNames(Object.getPrototypeOf(sdf.circle(1))).filter(
     (name) => ![...internal, ...onlyAdvice].includes(name),
   );

@@ -7,6 +7,7 @@ const { sdf, texture, uv } = iso;
 const OWNERS = {
   sdf,
   noise: iso.noise,
+  ease: iso.ease,
   Expression: uv,
   Picture: iso.alphaTest(1, 0),
   Shape: sdf.circle(1),

@@ -161,6 +161,12 @@ export class Expression<T extends Type> implements Handle<T> {
     const layers = [toColourNode("over: the top", this), toColourNode("over: the picture below", below)];
     return operate("over", ...layers.map(wrap));
   }
+  /** Fades this picture: its alpha times `share`, which is clamped to 0..1. What overlaps within it fades as one. */
+  opacity(this: Handle<"float" | "vec3" | "vec4">, share: FloatLike, ...extra: NoMore): Vec4 {
+    refuseExtra("opacity", extra);
+    const kept = wrap(toTypedNode("opacity: the share", share, "float")).clamp(0, 1);
+    return paintAt("opacity", this as ColourLike, wrap(inputNode("position")), kept);
+  }
 
   /** Shows this picture only within a shape or a mask, with a soft edge. The pixels outside are dropped. */
   clip(this: Handle<"float" | "vec3" | "vec4">, to: Clip, ...extra: NoMore): Picture {

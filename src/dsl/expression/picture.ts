@@ -33,6 +33,11 @@ export class Picture implements Choosable<Picture> {
     return new Picture(this.flattened.over(below, ...extra), this.keep.or(isPicture(below) ? below.keep : true));
   }
 
+  /** Fades it: its alpha times `share`, which is clamped to 0..1. It drops the same pixels as before. */
+  opacity(share: FloatLike, ...extra: NoMore): Picture {
+    return new Picture(this.colour.opacity(share, ...extra), this.keep);
+  }
+
   /** Shows it only within a shape or a mask, with a soft edge. The pixels outside are dropped. */
   clip(to: Clip, ...extra: NoMore): Picture {
     const { colour, keep } = this.colour.clip(to, ...extra);

@@ -88,7 +88,11 @@ export class Shape implements Choosable<Shape> {
   ) {}
 
   static {
-    adviseOn(Shape.prototype, ["over", "clip"], "is for pictures. Paint the shape first, with .fill(colour).");
+    adviseOn(
+      Shape.prototype,
+      ["over", "clip", "opacity"],
+      "is for pictures. Paint the shape first, with .fill(colour).",
+    );
     adviseOn(Shape.prototype, ["trim", "dash"], `is for paths. ${ONLY_PATHS}`);
   }
 
