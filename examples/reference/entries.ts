@@ -21,6 +21,8 @@ function group(title: string, lines: string, paint: (code: string) => string, na
 
 const asField = (code: string): string => `contours(${code})`;
 const asIs = (code: string): string => code;
+const asGraph = (code: string): string =>
+  `sdf.custom((p) => p.y.sub(${code}).add(0.55)).fill("tomato").over("#dde3ee")`;
 const METHOD = /(?<=^\w+)\.\w+/;
 const withShapes = (code: string): string =>
   code
@@ -159,11 +161,40 @@ const LISTED = [
     noise.worley(position.mul(3), { feature: "id" })
     noise.worley(position.mul(3), { feature: "border" })
     noise.perlin(uv.mul(8), { period: 4 })
+    noise.perlin(position.x.mul(4)).step(uv.y)
+    noise.perlin(vec4(uv.mul(4), cos(time), sin(time)), { period: [4, 4, 64, 64] })
     noise.fbm(noise.simplex, position.mul(1.5))
     noise.ridged(noise.perlin, position.mul(2))
     noise.turbulence(noise.simplex, position.mul(1.5))
     noise.warp(noise.simplex, position.mul(2)).pipe(noise.simplex)
     noise.curl(noise.perlin, position.mul(3)).length().mul(0.6)`,
+    asIs,
+  ),
+  ...group(
+    "Motion",
+    `ease.inOutCubic(uv.x)
+    ease.outExpo(uv.x)
+    ease.inOutBack(uv.x)
+    ease.outElastic(uv.x)
+    ease.outBounce(uv.x)
+    keyframes(uv.x, [[0.1, 0], [0.4, 1, ease.outCubic], [0.6, 1], [0.6, 0.5], [0.9, 0]])`,
+    asGraph,
+  ),
+  ...group(
+    "Layout",
+    `px([24, 16])
+    viewSize(8)`,
+    (code) => `sdf.box(${code}).fill("tomato").over("#dde3ee")`,
+  ),
+  ...group(
+    "Layout",
+    `anchor("top left", 20)`,
+    (code) => `sdf.circle(px(12)).translate(${code}).fill("tomato").over("#dde3ee")`,
+  ),
+  ...group(
+    "Finishing",
+    `dither(palette(uv.x, ["#101018", "#14141c"]))
+    normalMap(sdf.star(5, 0.9).distance().neg().clamp(0, 0.15))`,
     asIs,
   ),
 ];

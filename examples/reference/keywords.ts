@@ -83,6 +83,10 @@ export const KEYWORDS: Readonly<Record<string, string>> = {
   "noise.turbulence": "fire smoke clouds",
   "noise.warp": "marble distort",
   "noise.curl": "flow fluid",
+  Motion: "animation easing tween timeline",
+  Layout: "pixels ui hud margin screen",
+  dither: "banding deband",
+  normalMap: "bump height relief material",
 };
 
 /** The keys of `KEYWORDS` that could be an entry's. */
