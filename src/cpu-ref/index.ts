@@ -37,8 +37,8 @@ function drawImage<Data extends ImageData>(
   const { width, height } = region;
   checkArea(caller, width, height);
   const data = allocate(width * height * channels);
-  if (isFast) draw(drawing(), frame, region, data);
-  else drawByReference(tape(), frame, region, data);
+  if (isFast) draw(drawing(frame), frame, region, data);
+  else drawByReference(tape(frame), frame, region, data);
   return { width, height, data };
 }
 
@@ -80,7 +80,7 @@ export function evaluate(expr: Value | PictureLike, inputs: EvaluateInputs = {})
   });
   const place = toNumbers(`evaluate: ${point}`, inputs[point] ?? [0, 0], "vec2");
   const values: number[] = [];
-  interpreter(tape(), frame, point)(place, values, 0);
+  interpreter(tape(frame), frame, point)(place, values, 0);
   if (typeof expr === "boolean" || (expr as Handle).type === "bool") return values[0] === 1;
   return values.length === 1 ? values[0] : values;
 }

@@ -2,11 +2,12 @@ import type { InputName } from "../dsl/ir/parts.js";
 import { PRIMITIVES } from "../dsl/semantics/primitives.js";
 import type { Frame } from "../runtime/frame.js";
 import { type Bytes, texelOffset } from "../runtime/image.js";
+import type { Texels } from "../runtime/texture.js";
 import type { Slot, Sources, Step, Tape, TapeInput } from "./tape.js";
 
 /** A frame, with the pixels of its textures. */
 export interface CpuFrame extends Frame {
-  readonly textures: ReadonlyMap<string, Bytes>;
+  readonly textures: ReadonlyMap<string, Texels>;
 }
 
 /** Carries out one step, with every guard. */

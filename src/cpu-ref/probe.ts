@@ -82,12 +82,13 @@ export class Probe {
 
   private load(): void {
     const { input, prepared } = this;
-    const engine = engineFor(prepared.tape(), { input, prunes: false, gathers: true });
+    const tape = prepared.tape(this.frame);
+    const engine = engineFor(tape, { input, prunes: false, gathers: true });
     this.loaded = engine?.load(
       this.frame,
       ({ columnSize }) => (BATCH / 4) * columnSize + BATCH * 4 * prepared.channels,
     );
-    if (!this.loaded) this.fallback = interpreter(prepared.tape(), this.frame, input);
+    if (!this.loaded) this.fallback = interpreter(tape, this.frame, input);
   }
 
   private runBatch(

@@ -1,14 +1,14 @@
 import { checkOptions } from "../dsl/validate/check.js";
 import { FRAME_OPTIONS, type ImageOptions } from "../runtime/frame.js";
-import { checkPixels } from "../runtime/image.js";
+import { checkTexture } from "../runtime/texture.js";
 import type { Prepared } from "./prepare.js";
 import { Probe } from "./probe.js";
 
 /** Each kind of question reads its inputs at a time of its own, so none may change in between. */
 function copyOf({ mouse, params, textures, ...rest }: Partial<ImageOptions>): Partial<ImageOptions> {
   const images = Object.entries(textures ?? {}).map(([name, image]) => {
-    const { data, ...size } = checkPixels(`query: texture "${name}"`, image);
-    return [name, { ...size, data: data.slice() }];
+    const { data, ...format } = checkTexture(`query: texture "${name}"`, image);
+    return [name, { ...format, data: data.slice() }];
   });
   return {
     ...rest,

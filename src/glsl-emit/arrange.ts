@@ -1,5 +1,6 @@
 import type { Program } from "../dsl/ir/lowered.js";
 import type { Node } from "../dsl/ir/node.js";
+import type { PackingOf } from "../dsl/ir/packing.js";
 import { fitsDriver } from "../dsl/passes/cost.js";
 import { findExactParts } from "../dsl/passes/exact-parts.js";
 import { lower, type Precision } from "../dsl/passes/lower.js";
@@ -16,6 +17,8 @@ export interface Settings {
   readonly precision: Precision;
   /** Values for the params in place of their defaults. */
   readonly params?: (needs: Needs) => ReadonlyMap<string, readonly number[]>;
+  /** Only a renderer knows the formats of its textures. An export reads bytes. */
+  readonly packingOf?: PackingOf;
   /** Params are constants rather than uniforms. */
   readonly areConstants?: boolean;
   /** Reads rows of data from somewhere other than the shader's own text. Such a shader is only run, never read. */
@@ -49,10 +52,11 @@ export function arrange(
   isLocalTexture: (name: string) => boolean,
   params?: readonly Node[],
 ): Program {
-  const { precision, readRow } = settings;
+  const { precision, packingOf, readRow } = settings;
   const { point, isSided, inputs, dialect } = host;
   const exactParts = dialect.hasIntegers && precision === "native" ? findExactParts(sources) : undefined;
-  const lowered = lower(sources, precision, { point, isSided, hasCoarseClock: "time" in inputs, exactParts, params });
+  const hasCoarseClock = "time" in inputs;
+  const lowered = lower(sources, precision, { point, isSided, hasCoarseClock, exactParts, params, packingOf });
 
   const isGlobal: Surroundings["isGlobal"] = (leaf) => {
     if (leaf.kind !== "input") return leaf.kind === "param" || !isLocalTexture(leaf.data);

@@ -3,7 +3,7 @@ import type { Uniform } from "../glsl-emit/uniform.js";
 import { type ImageOptions, resolveFrame, resolveTextures } from "../runtime/frame.js";
 import { checkLinks } from "./link.js";
 import { whileLive } from "./loss.js";
-import type { Shader } from "./shader.js";
+import type { Shader, Shaders } from "./shader.js";
 import type { Textures } from "./textures.js";
 
 /** The value of each uniform, by its name in the shader. */
@@ -34,17 +34,26 @@ export function createCommand(
   });
 }
 
-/** Checks the options of one draw. The result uploads its textures, and gives the values of its uniforms. */
-export function prepareUniforms(
+/** One draw, with its options checked. */
+export interface Draw {
+  /** The one for the formats of its textures. */
+  readonly shader: Shader;
+  /** Uploads its textures, and gives the values of its uniforms. */
+  uniforms(): UniformValues;
+}
+
+/** Checks the options of one draw. */
+export function prepareDraw(
   caller: string,
-  shader: Shader,
+  shaders: Shaders,
   options: ImageOptions<unknown>,
   textures: Textures,
-): () => UniformValues {
-  const frame = resolveFrame(caller, shader.needs, options);
-  const uploads = resolveTextures(caller, shader.needs, options.textures, (subject, source) =>
+): Draw {
+  const frame = resolveFrame(caller, shaders.needs, options);
+  const uploads = resolveTextures(caller, shaders.needs, options.textures, (subject, source) =>
     textures.check(subject, source),
   );
+  const shader = shaders.get(uploads);
   if (shader.data)
     uploads.set(shader.data.texture, { ...textures.check(caller, shader.data.image), identity: shader.data });
 
@@ -58,8 +67,9 @@ export function prepareUniforms(
     return type === "bool" ? values[0] === 1 : values.length === 1 ? values[0] : values;
   }
 
-  return () => ({
+  const uniforms = (): UniformValues => ({
     ...Object.fromEntries(shader.uniforms.map((uniform) => [uniform.name, valueFor(uniform)])),
     iso_rows: shader.rows && textures.rows(shader.rows),
   });
+  return { shader, uniforms };
 }

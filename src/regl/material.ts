@@ -1,4 +1,5 @@
 import type REGL from "regl";
+import { cached } from "../collections.js";
 import type { PictureLike } from "../dsl/expression/likes.js";
 import type { Precision } from "../dsl/passes/lower.js";
 import { toPicture } from "../dsl/picture/discard.js";
@@ -6,10 +7,10 @@ import type { Alpha } from "../dsl/picture/output.js";
 import { checkChoice, checkOptions, isRecord, reject } from "../dsl/validate/check.js";
 import { checkPrecision } from "../glsl-emit/dialects.js";
 import { FRAME_OPTIONS, type ImageOptions } from "../runtime/frame.js";
-import { createCommand, prepareUniforms } from "./commands.js";
+import { type Command, createCommand, prepareDraw } from "./commands.js";
 import { isRegl } from "./context.js";
 import { onRestore, unlessLost } from "./loss.js";
-import { meshShader, targetOf } from "./shader.js";
+import { meshShaders, type Shader, targetOf } from "./shader.js";
 import { type TextureSource, Textures } from "./textures.js";
 
 /** Your geometry, and any of regl's own settings: `elements`, `count`, `blend`, `depth`, `stencil`, `cull` and so on. */
@@ -52,7 +53,7 @@ export function createMaterial(regl: REGL.Regl, picture: PictureLike, config: Ma
   if (!state.vert && !(positions && uvs))
     reject(`createMaterial: ${positions ? "uvs" : "positions"}`, "given for each vertex", undefined);
   const target = targetOf(regl._gl);
-  const shader = meshShader(
+  const shaders = meshShaders(
     toPicture("createMaterial: the picture", picture),
     target,
     checkPrecision("createMaterial", target.dialect, precision),
@@ -93,8 +94,15 @@ export function createMaterial(regl: REGL.Regl, picture: PictureLike, config: Ma
     for (const resource of owned.splice(0)) resource.destroy();
   }
 
+  const commands = new Map<Shader, Command>();
+  const commandFor = (shader: Shader): Command =>
+    cached(commands, shader, () =>
+      own(createCommand(regl, shader, ["iso_transform"], { ...state, ...geometry } as REGL.DrawConfig)),
+    );
+
   try {
-    const command = own(createCommand(regl, shader, ["iso_transform"], { ...state, ...geometry } as REGL.DrawConfig));
+    // A mistake in the config shows now, and not at the first draw.
+    commandFor(shaders.get());
     return {
       draw(options = {}) {
         if (destroyed) throw new Error("draw: the material is destroyed. Make another with createMaterial().");
@@ -104,8 +112,8 @@ export function createMaterial(regl: REGL.Regl, picture: PictureLike, config: Ma
           transform = IDENTITY,
         } = checkOptions("draw", options, [...FRAME_OPTIONS, "transform"]);
         if (transform?.length !== 16) reject("draw: transform", "16 numbers, column by column", transform);
-        const uniforms = prepareUniforms("draw", shader, { ...options, width, height }, textures);
-        unlessLost(regl._gl, () => command({ ...uniforms(), iso_transform: transform }));
+        const { shader, uniforms } = prepareDraw("draw", shaders, { ...options, width, height }, textures);
+        unlessLost(regl._gl, () => commandFor(shader)({ ...uniforms(), iso_transform: transform }));
       },
       destroy,
     };

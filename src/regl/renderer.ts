@@ -14,11 +14,12 @@ import { checkPrecision } from "../glsl-emit/dialects.js";
 import { usualPrecision } from "../glsl-emit/targets/target.js";
 import { FRAME_OPTIONS, type ImageOptions } from "../runtime/frame.js";
 import { checkArea, type FloatImage, type Image, type Region, resolveRegion } from "../runtime/image.js";
-import { prepareUniforms } from "./commands.js";
+import { ownSize } from "../runtime/texture.js";
+import { prepareDraw } from "./commands.js";
 import { type Canvas, closeRegl, isRegl, openRegl } from "./context.js";
 import { onRestore, unlessLost, whileLive } from "./loss.js";
 import { Screen } from "./screen.js";
-import { OUTPUT, type Shader, screenShader, targetOf } from "./shader.js";
+import { OUTPUT, type Shaders, screenShaders, targetOf } from "./shader.js";
 import { type TextureSource, Textures } from "./textures.js";
 
 /** How a renderer draws. */
@@ -36,7 +37,7 @@ export type ReadOptions = DrawOptions & {
   readonly region?: Region;
 };
 
-/** Draws pictures on the GPU. It compiles each one once; time, the mouse and params are uniforms. */
+/** Draws pictures on the GPU. It compiles each one once for each format of its textures; time, the mouse and params are uniforms. */
 export interface Renderer {
   /** Replaces what is on the canvas. In your own regl, it blends over the whole of the current framebuffer instead. */
   draw(picture: PictureLike, options?: DrawOptions): void;
@@ -44,7 +45,10 @@ export interface Renderer {
   read(picture: PictureLike, options?: ReadOptions): Image;
   /** Draws off screen, and returns what `bake` would. It needs WebGL2. */
   bake(expr: Value | PictureLike, options?: ReadOptions): FloatImage;
-  /** The pixels of an image, canvas or video frame as a shader sees them, for use as a texture on the CPU. */
+  /**
+   * The pixels of an image, canvas or video frame as a shader sees them, for use as a texture on the CPU. Floats come
+   * clamped and rounded to bytes, as `read` would show them.
+   */
   image(source: TextureSource): Image;
   /** @internal The fragment shader that drawing a picture would compile. */
   fragmentOf(picture: PictureLike): string;
@@ -65,7 +69,7 @@ export function createRenderer(host: Canvas | REGL.Regl, defaults: RendererOptio
   const target = targetOf(gl);
   const usual = checkPrecision("createRenderer", target.dialect, defaults.precision ?? usualPrecision(target));
   const [screen, textures] = [new Screen(regl), new Textures(regl)];
-  const shaders = new WeakMap<object, Map<Precision, Shader>>();
+  const known = new WeakMap<object, Map<Precision, Shaders>>();
   let destroyed = false;
   let redraw: (() => void) | undefined;
   const restoring = onRestore(regl, () => {
@@ -74,21 +78,21 @@ export function createRenderer(host: Canvas | REGL.Regl, defaults: RendererOptio
     if (redraw) unlessLost(gl, redraw);
   });
 
-  function shaderFor(caller: string, source: unknown, picture: Picture, options: ReadOptions): Shader {
+  function shadersFor(caller: string, source: unknown, picture: Picture, options: ReadOptions): Shaders {
     if (destroyed) throw new Error(`${caller}: the renderer is destroyed. Make another with createRenderer().`);
     const precision = checkPrecision(
       caller,
       target.dialect,
       checkOptions(caller, options, caller === "draw" ? DRAW_OPTIONS : [...DRAW_OPTIONS, "region"]).precision ?? usual,
     );
-    const variants = cached(shaders, Array.isArray(source) ? {} : Object(source), () => new Map());
-    return cached(variants, precision, () => screenShader(picture, target, precision));
+    const variants = cached(known, Array.isArray(source) ? {} : Object(source), () => new Map());
+    return cached(variants, precision, () => screenShaders(picture, target, precision));
   }
 
   /** Reads back each of some outputs of one frame. */
-  function readBack(caller: string, shader: Shader, options: ReadOptions, outputs: readonly number[]): Image[] {
+  function readBack(caller: string, shaders: Shaders, options: ReadOptions, outputs: readonly number[]): Image[] {
     const { width = gl.canvas.width, height = gl.canvas.height } = options;
-    const uniforms = prepareUniforms(caller, shader, { ...options, width, height }, textures);
+    const { shader, uniforms } = prepareDraw(caller, shaders, { ...options, width, height }, textures);
     const region = resolveRegion(caller, { ...options, width, height });
     checkArea(caller, region.width, region.height);
     const origin = [region.x, height - region.y - region.height];
@@ -96,11 +100,11 @@ export function createRenderer(host: Canvas | REGL.Regl, defaults: RendererOptio
     return planes.map((data) => ({ width: region.width, height: region.height, data }));
   }
 
-  function drawOnCanvas(shader: Shader, options: DrawOptions): void {
+  function drawOnCanvas(shaders: Shaders, options: DrawOptions): void {
     const { width = gl.canvas.width, height = gl.canvas.height } = options;
     // A hidden canvas often has no size, and then there is nothing to draw.
     if (width === 0 || height === 0) return;
-    const uniforms = prepareUniforms("draw", shader, { ...options, width, height }, textures);
+    const { shader, uniforms } = prepareDraw("draw", shaders, { ...options, width, height }, textures);
     function paint(): void {
       // Whatever can fail comes before the canvas is touched, so that the last good picture stays.
       const [command, values] = [screen.prepare(shader), uniforms()];
@@ -119,20 +123,20 @@ export function createRenderer(host: Canvas | REGL.Regl, defaults: RendererOptio
     redraw = paint;
   }
 
-  function drawOnFramebuffer(shader: Shader, options: DrawOptions): void {
+  function drawOnFramebuffer(shaders: Shaders, options: DrawOptions): void {
     if (options.width !== undefined || options.height !== undefined) {
       throw new TypeError(
         "draw: in your own regl the size is that of the current framebuffer. Leave width and height out.",
       );
     }
     unlessLost(gl, () => {
-      const uniforms = prepareUniforms("draw", shader, { ...options, ...screen.size() }, textures);
+      const { shader, uniforms } = prepareDraw("draw", shaders, { ...options, ...screen.size() }, textures);
       screen.blend(screen.prepare(shader), uniforms());
     });
   }
 
   function read(picture: PictureLike, options: ReadOptions = {}): Image {
-    return readBack("read", shaderFor("read", picture, toPicture("read: the picture", picture), options), options, [
+    return readBack("read", shadersFor("read", picture, toPicture("read: the picture", picture), options), options, [
       OUTPUT.straight,
     ])[0];
   }
@@ -140,7 +144,7 @@ export function createRenderer(host: Canvas | REGL.Regl, defaults: RendererOptio
   return {
     draw(picture, options = {}) {
       (ownsRegl ? drawOnCanvas : drawOnFramebuffer)(
-        shaderFor("draw", picture, toPicture("draw: the picture", picture), options),
+        shadersFor("draw", picture, toPicture("draw: the picture", picture), options),
         options,
       );
     },
@@ -156,7 +160,7 @@ export function createRenderer(host: Canvas | REGL.Regl, defaults: RendererOptio
         );
       const picture = toPicture("bake", isPicture(expr) ? expr : channels === 2 ? vec4(raw as Vec2Like, 0, 1) : raw);
       const outputs = Array.from({ length: channels }, (_, channel) => OUTPUT.bits + channel);
-      const planes = readBack("bake", shaderFor("bake", expr, picture, options), options, outputs);
+      const planes = readBack("bake", shadersFor("bake", expr, picture, options), options, outputs);
       const floats = planes.map((plane) => new Float32Array(plane.data.buffer));
       const { width, height } = planes[0];
       // Adding zero turns -0 into 0, since drivers differ in which they give.
@@ -166,12 +170,13 @@ export function createRenderer(host: Canvas | REGL.Regl, defaults: RendererOptio
       return { width, height, channels, data };
     },
     image(source) {
-      const { width, height } = textures.check("image: the source", source);
+      const { width, height } = ownSize(textures.check("image: the source", source));
       return read(texture("source").sample(uv, { filter: "nearest" }), { width, height, textures: { source } });
     },
-    fragmentOf: (picture) => shaderFor("draw", picture, toPicture("draw: the picture", picture), {}).fragment,
+    fragmentOf: (picture) => shadersFor("draw", picture, toPicture("draw: the picture", picture), {}).get().fragment,
     release(picture) {
-      for (const shader of shaders.get(Object(picture))?.values() ?? []) {
+      const variants = [...(known.get(Object(picture))?.values() ?? [])];
+      for (const shader of variants.flatMap(({ written }) => [...written.values()])) {
         screen.release(shader);
         for (const tables of [shader.rows, shader.data]) textures.release(tables);
       }

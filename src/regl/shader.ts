@@ -1,14 +1,17 @@
+import { cached } from "../collections.js";
 import type { Picture } from "../dsl/expression/picture.js";
 import type { Program } from "../dsl/ir/lowered.js";
 import type { Handle } from "../dsl/ir/node.js";
 import { withCells } from "../dsl/passes/cells.js";
 import { inLaps } from "../dsl/passes/laps.js";
 import type { Precision } from "../dsl/passes/lower.js";
+import { type Needs, survey } from "../dsl/passes/survey.js";
 import { type Alpha, toFragment } from "../dsl/picture/output.js";
 import type { Host } from "../glsl-emit/host.js";
 import { type Written, writeProgram } from "../glsl-emit/shader-writer.js";
 import { withMain } from "../glsl-emit/targets/target.js";
 import { type WebGLTarget as Target, webgl1, webgl2 } from "../glsl-emit/targets/webgl.js";
+import { type Formats, keyOfFormats } from "../runtime/texture.js";
 import { ROW_READER, rowsInTexture, rowTexels } from "./rows.js";
 
 /**
@@ -18,11 +21,19 @@ import { ROW_READER, rowsInTexture, rowTexels } from "./rows.js";
 export const OUTPUT = { premultiplied: 0, straight: 1, bits: 2 } as const;
 
 /** A picture's shaders, with what they need. */
-export interface Shader extends Pick<Written, "needs" | "uniforms" | "data"> {
+export interface Shader extends Pick<Written, "uniforms" | "data"> {
   readonly vertex: string;
   readonly fragment: string;
   /** The texels of `iso_rows`, if it has rows of data. */
   readonly rows?: Uint8Array;
+}
+
+/** A picture's shader for each set of formats that its textures have come in. */
+export interface Shaders {
+  readonly needs: Needs;
+  readonly written: ReadonlyMap<string, Shader>;
+  /** By default, for textures of bytes. */
+  get(formats?: Formats): Shader;
 }
 
 export const targetOf = (gl: WebGLRenderingContext): Target => ("texStorage2D" in gl ? webgl2 : webgl1);
@@ -43,24 +54,34 @@ function write(
   { keep }: Picture,
   colours: readonly Handle[],
   ending: (codes: string[]) => string[],
-): Shader {
-  const numbers: number[] = [];
+): Shaders {
   const host = { ...target, ...stage, taken: [target.output, "v_uv"], sampler: () => ({ isTopFirst: true }) };
-  const readRow = target.dialect.hasIntegers ? rowsInTexture(numbers) : undefined;
-  const program = writeProgram(
-    [keep.not(), ...colours].map((root) => root.node),
-    host,
-    { precision, readRow, tune: readRow && tune, allowsData: true },
-  );
-  const [dropped, ...codes] = program.results;
-  const rows = numbers.length > 0 ? rowTexels(numbers) : undefined;
-  const header = [target.header, stage.declarations, ...(rows ? [ROW_READER] : [])].join("\n");
-  const fragment = withMain(header, { ...program, dropped }, ...ending(codes));
-  return { vertex: stage.vertex, fragment, rows, needs: program.needs, uniforms: program.uniforms, data: program.data };
+  const roots = [keep.not(), ...colours].map((root) => root.node);
+
+  function writeFor(formats: Formats): Shader {
+    const numbers: number[] = [];
+    const readRow = target.dialect.hasIntegers ? rowsInTexture(numbers) : undefined;
+    const program = writeProgram(roots, host, {
+      precision,
+      packingOf: (name) => formats.get(name)?.packing,
+      readRow,
+      tune: readRow && tune,
+      allowsData: true,
+    });
+    const [dropped, ...codes] = program.results;
+    const rows = numbers.length > 0 ? rowTexels(numbers) : undefined;
+    const header = [target.header, stage.declarations, ...(rows ? [ROW_READER] : [])].join("\n");
+    const fragment = withMain(header, { ...program, dropped }, ...ending(codes));
+    return { vertex: stage.vertex, fragment, rows, uniforms: program.uniforms, data: program.data };
+  }
+
+  const [needs, written] = [survey(roots), new Map<string, Shader>()];
+  const bytes: Formats = new Map(Array.from(needs.textures, (name) => [name, {}]));
+  return { needs, written, get: (formats = bytes) => cached(written, keyOfFormats(formats), () => writeFor(formats)) };
 }
 
-/** The shader that fills a framebuffer. `iso_origin` is where in the image that framebuffer starts. */
-export function screenShader(picture: Picture, target: Target, precision: Precision): Shader {
+/** The shaders that fill a framebuffer. `iso_origin` is where in the image that framebuffer starts. */
+export function screenShaders(picture: Picture, target: Target, precision: Precision): Shaders {
   const { output, vertex, dialect } = target;
   const stage: Stage = {
     point: "pixel",
@@ -80,8 +101,8 @@ export function screenShader(picture: Picture, target: Target, precision: Precis
   });
 }
 
-/** The shader that covers a mesh, by its uv. */
-export function meshShader(picture: Picture, target: Target, precision: Precision, alpha: Alpha): Shader {
+/** The shaders that cover a mesh, by its uv. */
+export function meshShaders(picture: Picture, target: Target, precision: Precision, alpha: Alpha): Shaders {
   const [version, attribute, out, into] = target.dialect.hasIntegers
     ? ["#version 300 es\n", "in", "out", "in"]
     : ["", "attribute", "varying", "varying"];

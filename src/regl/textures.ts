@@ -1,17 +1,20 @@
 import type REGL from "regl";
-import { checkPixels, type Pixels } from "../runtime/image.js";
+import type { Packing } from "../dsl/ir/packing.js";
+import type { FloatImage, Pixels } from "../runtime/image.js";
+import { checkTexture, ownSize } from "../runtime/texture.js";
 import { atOwnSize, uploadBitmap } from "./decoded.js";
 import { Recent } from "./recent.js";
 import { ROW_WIDTH } from "./rows.js";
 
 /** Anything that a renderer takes as a texture. */
 export type TextureSource =
-  Pixels | HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | HTMLVideoElement | ImageBitmap;
+  Pixels | FloatImage | HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | HTMLVideoElement | ImageBitmap;
 
 /** A checked source, ready to upload. */
 export interface Upload {
   readonly width: number;
   readonly height: number;
+  readonly packing?: Packing;
   /** Stays the same for as long as the pixels do. A source that can change unseen has none. */
   readonly identity?: unknown;
   readonly data: REGL.TextureImageData | OffscreenCanvas | ImageBitmap;
@@ -41,7 +44,7 @@ function describe(subject: string, source: unknown): Upload {
     case "OffscreenCanvas":
       return { width: bitmap.width, height: bitmap.height, data: source as HTMLCanvasElement };
     default:
-      return checkPixels(subject, source);
+      return checkTexture(subject, source);
   }
 }
 
@@ -53,13 +56,16 @@ export class Textures {
 
   check(subject: string, source: unknown): Upload {
     const upload = describe(subject, source);
-    const { width, height } = upload;
+    const { width, height, packing } = upload;
     const most = this.regl.limits.maxTextureSize;
     if (width === 0 || height === 0)
       throw new Error(`${subject} has no pixels yet. Wait for it to load, as with await image.decode().`);
-    if (width > most || height > most)
-      throw new RangeError(`${subject} is ${width}×${height}, but this driver allows ${most} a side. Make it smaller.`);
-    return upload;
+    if (width <= most && height <= most) return upload;
+    const [own, largest] = [ownSize(upload), ownSize({ width: most, height: most, packing })];
+    const allowed = packing ? `${largest.width}×${largest.height} for such floats or 16-bit samples` : `${most} a side`;
+    throw new RangeError(
+      `${subject} is ${own.width}×${own.height}, but this driver allows ${allowed}. Make it smaller.`,
+    );
   }
 
   upload(name: string, { width, height, identity, data }: Upload): REGL.Texture2D {

@@ -5,10 +5,10 @@ import type { Needs } from "../dsl/passes/survey.js";
 import { toFinite } from "../dsl/semantics/finite.js";
 import { checkWhole, isRecord, reject } from "../dsl/validate/check.js";
 import { LIMITS } from "../dsl/validate/limits.js";
-import type { Pixels } from "./image.js";
+import type { FloatImage, Pixels } from "./image.js";
 
 /** What a picture reads, beside its size. */
-export interface FrameOptions<Source = Pixels> {
+export interface FrameOptions<Source = Pixels | FloatImage> {
   /** In seconds; 0 by default. */
   readonly time?: number;
   /** In pixels from the bottom left corner; (0, 0) by default. */
@@ -20,7 +20,7 @@ export interface FrameOptions<Source = Pixels> {
 }
 
 /** An image's size, and what the picture reads. */
-export interface ImageOptions<Source = Pixels> extends FrameOptions<Source> {
+export interface ImageOptions<Source = Pixels | FloatImage> extends FrameOptions<Source> {
   readonly width: number;
   readonly height: number;
 }
@@ -72,7 +72,7 @@ export function resolveFrame(caller: string, needs: Needs, options: ImageOptions
 /** Finds each texture that a picture needs, and has `check` vouch for it. Spare ones are no mistake. */
 export function resolveTextures<T>(
   caller: string,
-  needs: Needs,
+  needs: Pick<Needs, "textures">,
   given: unknown,
   check: (subject: string, source: unknown) => T,
 ): Map<string, T> {

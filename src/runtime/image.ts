@@ -6,6 +6,8 @@ export interface Pixels {
   readonly width: number;
   readonly height: number;
   readonly data: Uint8ClampedArray | Uint8Array | readonly number[];
+  /** The same pixels from 0 to 65,535, as `readPNG` gives for a 16-bit file. A byte of `data` that differs wins. */
+  readonly data16?: Uint16Array;
 }
 
 /** A part of an image, in pixels from its top left corner. */
@@ -23,7 +25,13 @@ export interface Image {
   readonly data: Uint8ClampedArray<ArrayBuffer>;
 }
 
-/** Raw float32 values, top row first. */
+/** The pixels of an image file. */
+export interface DecodedImage extends Image {
+  /** The same pixels from 0 to 65,535. Only a 16-bit PNG within `LIMITS.floatTextureSide` has this. */
+  readonly data16?: Uint16Array<ArrayBuffer>;
+}
+
+/** Raw float32 values, top row first: the result of `bake`. With 1 to 4 channels it can be a texture or a PNG. */
 export interface FloatImage {
   readonly width: number;
   readonly height: number;
@@ -51,7 +59,8 @@ export function checkPixels(subject: string, source: unknown, side: number = LIM
   const length =
     checkWhole(`${subject}: width`, width, 1, side) * checkWhole(`${subject}: height`, height, 1, side) * 4;
   const bytes = Array.isArray(data) ? Uint8ClampedArray.from(data) : (data as Uint8Array);
-  if (bytes.BYTES_PER_ELEMENT !== 1) reject(`${subject}: data`, "bytes, in a Uint8ClampedArray or a Uint8Array", data);
+  if (bytes.BYTES_PER_ELEMENT !== 1)
+    reject(`${subject}: data`, "bytes, in a Uint8ClampedArray or a Uint8Array, or floats in a Float32Array", data);
   if (bytes.length !== length)
     reject(`${subject}: the length of data`, `${length} (RGBA for ${width}×${height})`, bytes.length);
   return { width, height, data: new Uint8Array(bytes.buffer, bytes.byteOffset, length) };

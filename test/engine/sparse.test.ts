@@ -13,14 +13,15 @@ import { randomSource, seeded } from "../support/seeded.js";
 import { throng } from "../support/throngs.js";
 
 const upTo = (count) => [...Array(count).keys()];
-const drawingOf = (picture) => prepareBytes("test", picture).drawing();
+const drawingOf = (picture) => prepareBytes("test", picture).drawing({ textures: new Map() });
 
 /** The interpreter takes milliseconds for a pixel of such a picture. So it checks some anywhere, and more at edges. */
 function expectSamplesAgree(picture, options, random) {
   expect(drawingOf(picture)).toHaveProperty("kernels");
   const image = render(picture, options);
   const { needs, tape } = prepareBytes("test", picture);
-  const sample = interpreter(tape(), cpuFrame("test", needs, options), "pixel");
+  const frame = cpuFrame("test", needs, options);
+  const sample = interpreter(tape(frame), frame, "pixel");
   const places = upTo(20_000).map(() => [image.width - 1, image.height].map((side) => Math.floor(random() * side)));
   const edges = places.filter(([x, y]) => `${pixelAt(image, x, y)}` !== `${pixelAt(image, x + 1, y)}`);
   for (const [x, y] of [...places.slice(0, 40), ...edges.slice(0, 80)]) {

@@ -17,9 +17,9 @@ export function expectEnginesAgree(picture, options, settings) {
       : prepareRaw("test", picture, "pixel");
     const frame = cpuFrame("test", needs, options);
     const [expected, actual] = [0, 1].map(() => new Data(region.width * region.height * channels));
-    drawByReference(tape(), frame, region, expected);
-    const dense = (prunes) => new DenseEngine(tape(), { input: "pixel", prunes, packsBytes, ...settings });
-    const kernelTape = toKernelTape(program, censusOf(program)[0]);
+    drawByReference(tape(frame), frame, region, expected);
+    const dense = (prunes) => new DenseEngine(tape(frame), { input: "pixel", prunes, packsBytes, ...settings });
+    const kernelTape = toKernelTape(program(frame), censusOf(program(frame))[0]);
     const sparse = kernelTape && { sparse: new SparseEngine(kernelTape, { packsBytes, ...settings }) };
     for (const [name, engine] of Object.entries({ unpruned: dense(false), pruned: dense(true), ...sparse })) {
       drawByEngine(engine, frame, region, actual.fill(77));

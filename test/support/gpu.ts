@@ -11,9 +11,12 @@ export const graphOf = (picture) => JSON.stringify(serialize(picture));
 
 /** Options as text, for `reviveOptions` in the page. */
 export const optionsOf = (options) =>
-  JSON.stringify(options, (_, value) =>
-    value?.data?.buffer ? { ...value, data: Buffer.from(value.data).toString("base64") } : value,
-  );
+  JSON.stringify(options, (key, value) => {
+    if (key === "data" && value instanceof Float32Array) return { floats: [...value] };
+    return value?.data?.BYTES_PER_ELEMENT === 1
+      ? { ...value, data: Buffer.from(value.data).toString("base64") }
+      : value;
+  });
 
 /** A page with the library in it. */
 export async function newPageIn(browser, options) {

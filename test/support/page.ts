@@ -12,9 +12,12 @@ const contexts = {
 const revive = (text) => iso.deserialize(JSON.parse(text));
 
 const reviveOptions = (text) =>
-  JSON.parse(text, (key, value) =>
-    key === "data" ? Uint8Array.from(atob(value), (letter) => letter.charCodeAt(0)) : value,
-  );
+  JSON.parse(text, (key, value) => {
+    if (key !== "data") return value;
+    return value.floats
+      ? Float32Array.from(value.floats)
+      : Uint8Array.from(atob(value), (letter) => letter.charCodeAt(0));
+  });
 
 /** Uploads an image bottom row first, with the filter and wrap that it asks for. */
 function bindTexture(gl, unit, { width, height, data, filter = "NEAREST", wrap = "CLAMP_TO_EDGE" }) {

@@ -1,5 +1,6 @@
 import type { Body } from "./body.js";
 import type { Lowered } from "./lowered.js";
+import type { FormatConstant } from "./packing.js";
 import { INPUT_TYPES, type InputName, type Routine, type SharedData, type Subroutine } from "./parts.js";
 import type { BuiltinName } from "./signatures.js";
 import type { NodeType, Type } from "./types.js";
@@ -9,6 +10,8 @@ interface SourceData {
   builtin: BuiltinName;
   /** An operand that is lowered already, as the body of a built-in is given it. */
   lowered: Lowered;
+  /** A constant that is known only when the picture is drawn. */
+  format: FormatConstant;
   /** Its argument, with a name for the variable that holds it. */
   label: string;
   /**
@@ -77,6 +80,10 @@ const MARKS: ReadonlySet<Kind> = /* @__PURE__ */ new Set<Mark>([
 ]);
 
 export const isMark = (node: Node): node is Node<Mark> => MARKS.has(node.kind);
+
+/** Whether a node is a product with a texture's gain, which lowering drops for bytes. */
+export const isGained = ({ args }: Node): boolean =>
+  args.length === 2 && args[1].kind === "format" && args[1].data.name === "gain";
 
 const NONE: readonly never[] = [];
 

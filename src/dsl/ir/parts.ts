@@ -139,7 +139,10 @@ export interface SharedData<N> {
   native: NativeCall;
   /** The number at a whole index that lies within the column. */
   lookup: Column;
-  /** The bytes of the named texture at a texel that lies within it, counted from the bottom left. */
+  /**
+   * The bytes of the named texture at a texel that lies within it, counted from the bottom left. In the source
+   * graph, it may be the floats of a pixel instead, which lowering unpacks from bytes.
+   */
   texel: string;
   textureSize: string;
   call: Subroutine<N>;

@@ -65,7 +65,7 @@ export { samplesInUse } from "./in-use.js";
 export { foldNeighbours, foldTurns, LATTICE_EDGE, type State } from "./lattice.js";
 export { loop } from "./loop.js";
 export { mixColours } from "./mix-colours.js";
-export { boundsEverywhere, foldedIfConstant, numbersAt, numbersIn, variesByPixel } from "./numbers.js";
+export { boundsEverywhere, foldedIfConstant, numbersIn, readerOf, variesByPixel } from "./numbers.js";
 export { outlined, Template } from "./outline.js";
 export { pick } from "./pick.js";
 export { offCentre, refine } from "./refine.js";

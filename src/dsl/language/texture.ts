@@ -1,9 +1,10 @@
 import { vec2, vec4 } from "../expression/constructors.js";
-import { type Vec2, type Vec4, wrap } from "../expression/expr.js";
+import { type Float, type Vec2, type Vec4, wrap } from "../expression/expr.js";
 import { time, uv } from "../expression/inputs.js";
 import { reciprocal } from "../expression/lanes.js";
 import type { FloatLike, Vec2Like } from "../expression/likes.js";
 import { makeNode } from "../ir/node.js";
+import type { FormatConstant } from "../ir/packing.js";
 import { type NoMore, refuseExtra } from "../validate/arity.js";
 import { checkChoice, checkName, checkOptions, DESCRIPTION } from "../validate/check.js";
 import { asCount, asCounts, asFloat, asVec2 } from "./arguments.js";
@@ -31,9 +32,6 @@ export interface SheetOptions {
   readonly frame?: FloatLike;
 }
 
-/** Leaves transparent texels a trace of weight, so that where all four are, their colour survives. */
-const TRACE = 2 ** -10;
-
 /** This near to a texel's centre counts as on it, so that an image drawn at its own size keeps its bytes. */
 const SNAP = 2 ** -10;
 
@@ -51,7 +49,9 @@ export class Texture {
   constructor(
     /** Its width and height in texels. */
     readonly size: Vec2,
-    private readonly bytesAt: (texel: Vec2) => Vec4,
+    private readonly name: string,
+    /** A texel as it is stored: bytes, or floats. */
+    private readonly storedAt: (texel: Vec2) => Vec4,
   ) {}
 
   get [DESCRIPTION](): string {
@@ -63,16 +63,25 @@ export class Texture {
     const { filter = "linear", wrap: edge = "clamp" } = checkOptions("sample", options, ["filter", "wrap"]);
     const p = asVec2("sample: the point", at);
     checkChoice("sample: wrap", edge, ["clamp", "repeat", "mirror"]);
+    const scale = this.constant("scale");
     if (checkChoice("sample: filter", filter, ["linear", "bilinear", "nearest"]) === "nearest")
-      return this.bytesAt(WRAPS[edge](p).mul(this.size).floor().min(this.size.sub(1))).mul(1 / 255);
+      return this.storedAt(WRAPS[edge](p).mul(this.size).floor().min(this.size.sub(1))).mul(scale);
     const read = (point: Vec2): Vec4 => this.bilinear(point, edge);
     const mean = (filter === "linear" ? meanOverPixel(p, this.size, read) : read(p)).named("mean");
-    return vec4(mean.rgb.mul(reciprocal(mean.a.max(0).add(TRACE))), mean.a)
-      .mul(1 / 255)
-      .clamp(0, 1);
+    return vec4(mean.rgb.mul(reciprocal(this.weightOf(mean.a.max(0)))), mean.a)
+      .mul(scale)
+      .clamp(this.constant("least"), this.constant("most"));
   }
 
-  /** The blend of the four nearest texels' bytes, with colour weighted by alpha. */
+  private constant(name: FormatConstant["name"]): Float {
+    return wrap(makeNode("format", "float", [], { texture: this.name, name }));
+  }
+
+  private weightOf(alpha: Float): Float {
+    return alpha.mul(this.constant("gain")).add(this.constant("trace"));
+  }
+
+  /** The blend of the four nearest texels as they are stored, with colour weighted by alpha. */
   private bilinear(p: Vec2, edge: keyof typeof WRAPS): Vec4 {
     const [place, last] = [WRAPS[edge](p).mul(this.size), this.size.sub(1)];
     const corner = place.sub(0.5).floor().named("corner");
@@ -91,8 +100,8 @@ export class Texture {
     });
     // Colour is weighted by alpha, or the unseen colour of transparent texels would fringe every edge.
     const weighted = (x: Vec2, y: Vec2): Vec4 => {
-      const bytes = this.bytesAt(vec2(x.x, y.y)).named("texel");
-      return vec4(bytes.rgb.mul(bytes.a.add(TRACE)), bytes.a).named("weighted");
+      const stored = this.storedAt(vec2(x.x, y.y)).named("texel");
+      return vec4(stored.rgb.mul(this.weightOf(stored.a)), stored.a).named("weighted");
     };
     const row = (y: Vec2): Vec4 => weighted(low, y).mix(weighted(high, y), share.x).named("row");
     return row(low).mix(row(high), share.y);
@@ -118,10 +127,10 @@ export class Texture {
     const origin = vec2(index.floor().sub(row.mul(across)).mul(size.x), this.size.y.sub(row.add(1).mul(size.y))).named(
       "origin",
     );
-    return new Texture(size, (texel) => {
+    return new Texture(size, this.name, (texel) => {
       const wished = texel.add(origin);
       const held = wished.clamp(0, this.size.sub(1));
-      return held.equal(wished).select(this.bytesAt(held), 0);
+      return held.equal(wished).select(this.storedAt(held), 0);
     });
   }
 }
@@ -135,7 +144,7 @@ export class Texture {
 export function texture(name: string, ...extra: NoMore): Texture {
   refuseExtra("texture", extra);
   checkName("texture: the name", name);
-  return new Texture(wrap(makeNode("textureSize", "vec2", [], name, ["frame"])), (texel) =>
+  return new Texture(wrap(makeNode("textureSize", "vec2", [], name, ["frame"])), name, (texel) =>
     wrap(makeNode("texel", "vec4", [texel.node], name, ["frame"])),
   );
 }

@@ -1,6 +1,6 @@
 import { cached } from "../../collections.js";
 import type { Lowered, Program } from "../ir/lowered.js";
-import { isMark, type Kind, type Node } from "../ir/node.js";
+import { isGained, isMark, type Kind, type Node } from "../ir/node.js";
 import type { Routine } from "../ir/parts.js";
 import { ownNodes } from "../ir/walk.js";
 import { DRIVER_ITERATIONS, LIMITS } from "../validate/limits.js";
@@ -87,6 +87,8 @@ function censusOf(routine: Routine<Node>, level = 0): Census {
   let refines = false;
   for (const node of ownNodes(routine)) {
     if (node.kind === "constant" || node.kind === "result" || isMark(node)) continue;
+    // The count decides how many samples are taken, so it is that of bytes for every format.
+    if (node.kind === "format" || isGained(node)) continue;
     steps++;
     if (LINKS.has(node.kind)) links.push(node);
     if (hasBody(node) && (censusOf(node.data, level + 1).refines || (node.kind === "loop" && node.data.isRefining)))

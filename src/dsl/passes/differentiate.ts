@@ -4,7 +4,7 @@ import { BUILTINS } from "../builtins/index.js";
 import { constructNode } from "../expression/coerce.js";
 import { type Float, operate, wrap } from "../expression/expr.js";
 import { minus } from "../expression/lanes.js";
-import { constantNode, isMark, makeNode, type Node, resultNodes } from "../ir/node.js";
+import { constantNode, isGained, isMark, makeNode, type Node, resultNodes, withArguments } from "../ir/node.js";
 import type { Routine, Subroutine } from "../ir/parts.js";
 import type { PrimitiveName } from "../ir/signatures.js";
 import { swizzleNode } from "../ir/swizzles.js";
@@ -114,6 +114,7 @@ export function differentiate(root: Node, seed: (node: Node) => Tangent): Node {
     if (!isSmooth(node) || !tangents.some(Boolean)) return undefined;
     if (node.kind === "label") return wrap<Float>(tangents[0] as Node).named(camelCase("d", node.data)).node;
     if (isMark(node)) return tangents[0];
+    if (isGained(node)) return withArguments(node, [tangents[0] as Node, node.args[1]]);
     const args = node.args.map(wrap<Float>);
     switch (node.kind) {
       case "construct":
@@ -136,6 +137,7 @@ export function differentiate(root: Node, seed: (node: Node) => Tangent): Node {
       case "texel":
       case "lookup":
       case "textureSize":
+      case "format":
       case "constant":
       case "input":
       case "param":

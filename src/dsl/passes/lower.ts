@@ -1,15 +1,17 @@
 import { areEqual, cached, once } from "../../collections.js";
 import { BUILTINS } from "../builtins/index.js";
-import { wrap } from "../expression/expr.js";
+import { type Float, type Vec2, type Vec4, wrap } from "../expression/expr.js";
 import { ESCAPED } from "../ir/body.js";
 import { isLiteral, type Lowered, type Program } from "../ir/lowered.js";
-import { isMark, makeNode, type Node } from "../ir/node.js";
+import { type Handle, isMark, makeNode, type Node } from "../ir/node.js";
+import type { PackingOf } from "../ir/packing.js";
 import type { Bounds, Subroutine, Variable } from "../ir/parts.js";
 import { Builder } from "./builder.js";
 import { derivedInput, type Given } from "./coordinates.js";
 import { costOf } from "./cost.js";
 import { sampleBudget } from "./sample-budget.js";
 import { SourceBody, type Turn } from "./source-body.js";
+import { formatConstant, unpackedPixel, unpackedSize } from "./unpack.js";
 
 /** `"exact"` gives the same bytes everywhere. `"native"` gives the lean GLSL that a person would write. */
 export type Precision = "exact" | "native";
@@ -22,6 +24,8 @@ export interface Lowering extends Partial<Given> {
   readonly exactParts?: ReadonlySet<Node>;
   /** The most turns of a refining loop. By default, as many as the limits allow. */
   readonly samples?: number;
+  /** By default every texture is of bytes. */
+  readonly packingOf?: PackingOf;
   /** The numbers of an input, a param or a texture. With these, the whole graph folds to constants. */
   readonly read?: (
     node: Node<"input" | "param" | "texel" | "textureSize">,
@@ -55,6 +59,8 @@ function nameOf(node: Node): string {
   return isMark(node) ? nameOf(node.args[0]) : "";
 }
 
+const asOperand = <V extends Handle>(value: Lowered): V => wrap(makeNode("lowered", value.type, [], value));
+
 const isOne = ({ bounds }: Lowered): boolean => bounds[0] === 1 && bounds[1] === 1;
 
 /**
@@ -68,7 +74,7 @@ function unscaled({ kind, data }: Node, args: readonly Lowered[]): Lowered | und
 
 /** Expands the built-ins of a graph, and folds and shares what it can. */
 export function lower(roots: readonly Node[], precision: Precision, settings: Lowering = {}): Program {
-  const { params = [], exactParts, read } = settings;
+  const { params = [], exactParts, packingOf, read } = settings;
   const given: Given = { point: "pixel", ...settings };
   const build = new Builder();
   const callees = new Map<Subroutine<Node>, Callee>();
@@ -147,6 +153,21 @@ export function lower(roots: readonly Node[], precision: Precision, settings: Lo
     return loop.results.map((_, at) => finals[live.indexOf(at)]);
   }
 
+  const lowerRead = (node: Node<"input" | "param" | "texel" | "textureSize">, args: Lowered[]): Lowered =>
+    read ? build.constant(node.type, read(node, (args[0]?.data ?? []) as number[])) : build.like(node, args);
+
+  function lowerTexture(node: Node<"texel" | "textureSize">, args: Lowered[]): Lowered {
+    const packing = packingOf?.(node.data);
+    if (!packing) return lowerRead(node, args);
+    if (node.kind === "textureSize") return lowerAlone(unpackedSize(packing, asOperand(lowerRead(node, args))).node);
+    function fetch(texel: Vec2): Vec4 {
+      const bytes = lowerRead(node, [lowerAlone(texel.node)]);
+      if (current !== precision) build.exactNodes.add(bytes);
+      return asOperand(bytes);
+    }
+    return lowerAlone(unpackedPixel(packing, asOperand(args[0]), fetch, current === "exact").node);
+  }
+
   function lowerNode(node: Exclude<Node, Node<"call" | "loop" | "result">>, args: Lowered[]): Lowered {
     if (isMark(node)) return node.kind === "label" ? build.label(args[0], { name: node.data }, expanding > 0) : args[0];
     switch (node.kind) {
@@ -157,7 +178,7 @@ export function lower(roots: readonly Node[], precision: Precision, settings: Lo
       case "builtin": {
         // Constants fold through the exact body, since a driver folds an undefined call to anything.
         const { exact, native } = BUILTINS[node.data];
-        const operands = args.map((arg) => wrap(makeNode("lowered", arg.type, [], arg)));
+        const operands = args.map(asOperand<Float>);
         const lean = current === "native" && !args.every(isLiteral) ? native?.(...operands) : undefined;
         expanding++;
         const expanded = lowerAlone((lean ?? exact(...operands)).node);
@@ -165,13 +186,16 @@ export function lower(roots: readonly Node[], precision: Precision, settings: Lo
         return expanded;
       }
       case "input":
-      case "param":
-      case "texel":
-      case "textureSize": {
+      case "param": {
         const derived = node.kind === "input" && derivedInput(node.data, given);
         if (derived) return build.label(lowerAlone(derived.node), { name: node.data as string });
-        return read ? build.constant(node.type, read(node, (args[0]?.data ?? []) as number[])) : build.like(node, args);
+        return lowerRead(node, args);
       }
+      case "texel":
+      case "textureSize":
+        return lowerTexture(node, args);
+      case "format":
+        return build.constant("float", [formatConstant(node.data.name, packingOf?.(node.data.texture))]);
       case "constant":
       case "construct":
       case "swizzle":

@@ -27,6 +27,8 @@ function numberValues(roots: readonly Node[]): Map<Node, number[]> {
         return each((lane) => node.data[lane]);
       case "param":
         return each((lane) => [lane, node.data.name]);
+      case "format":
+        return each(() => [node.data.name, node.data.texture]);
       case "variable":
         return each((lane) => [lane, idOf(node)]);
       default:

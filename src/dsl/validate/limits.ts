@@ -9,6 +9,8 @@ export const LIMITS = {
   pixels: 2 ** 28,
   /** The width or height of a texture. A driver may allow less. */
   textureSide: 16_384,
+  /** The same for a texture of floats or 16-bit samples, whose pixels take up to 2×2 texels each. */
+  floatTextureSide: 8192,
   /** The textures of one picture: every WebGL2 driver has a unit for each, and one for rows of data. */
   textures: 15,
   /** The operations of a program, with every call written out. */

@@ -3,8 +3,8 @@ import {
   foldedIfConstant,
   HUGE,
   type ImageOptions,
-  numbersAt,
   position,
+  readerOf,
   TINY,
   type Vec2,
   type Vec4,
@@ -25,7 +25,7 @@ export interface ShapeBounds {
 const boxOf = (tree: ShapeTree): Vec4 => vec4(...cornersOf((direction) => reachOf(tree, direction)));
 
 export function measured(tree: ShapeTree, options: Partial<ImageOptions>): ShapeBounds {
-  const ends = numbersAt("bounds", boxOf(tree), options, distanceOf(tree, position));
+  const ends = readerOf("bounds", distanceOf(tree, position), options)(boxOf(tree));
   const [left, bottom, right, top] = ends.map((end) => (Math.abs(end) < HORIZON ? end : end * Infinity));
   if (left > right || bottom > top) return { min: [Infinity, Infinity], max: [-Infinity, -Infinity] };
   return { min: [left, bottom], max: [right, top] };
