@@ -1,7 +1,8 @@
 import { Worker } from "node:worker_threads";
 import { deserialize, needsOf } from "../index.js";
 import { trackPartial } from "../node/partial-files.js";
-import { readPNG } from "../node/png.js";
+import { readImage } from "../node/read-image.js";
+import { checkTexture } from "../runtime/texture.js";
 import type { Pairs } from "./arguments.js";
 import type { Exported, Job, Note, Outcome, Shader } from "./loader.js";
 import { checkExists } from "./sources.js";
@@ -76,20 +77,22 @@ async function runFile<R>(
 export const loadShader = (file: string, options: Job["shader"], run: Run): Promise<[Shader, files: string[]]> =>
   runFile(file, [], run, options);
 
-/** What a file exports, with the images in `pngs` added. */
+/** What a file exports, with the images in `paths` added. */
 export async function loadSource(
   file: string,
-  pngs: Pairs = [],
+  paths: Pairs = [],
   run: Run = {},
 ): Promise<Exported & { files: string[] }> {
   const [exported, files] = await runFile<Exported>(
     file,
-    pngs.map(([, png]) => png),
+    paths.map(([, path]) => path),
     run,
   );
   const { textures: read } = needsOf(deserialize(exported.graph));
-  const spare = pngs.find(([name]) => !read.includes(name));
+  const spare = paths.find(([name]) => !read.includes(name));
   if (spare) throw new Error(`The picture has no texture "${spare[0]}". It has ${read.join(", ") || "none"}.`);
-  const images = await Promise.all(pngs.map(async ([name, path]) => [name, await readPNG(path)]));
+  const images = await Promise.all(
+    paths.map(async ([name, path]) => [name, checkTexture(path, await readImage(path))]),
+  );
   return { ...exported, files, textures: { ...exported.textures, ...Object.fromEntries(images) } };
 }

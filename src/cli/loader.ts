@@ -9,7 +9,7 @@ import { toPicture } from "../dsl/picture/discard.js";
 import { isRecord, reject } from "../dsl/validate/check.js";
 import * as isoshade from "../index.js";
 import { NEW_PARTIALS } from "../node/partial-files.js";
-import { checkPixels } from "../runtime/image.js";
+import { checkTexture, type Texels } from "../runtime/texture.js";
 import { withConstantNames } from "../sources/constant-names.js";
 import { installNamingHook } from "../sources/naming-hook.js";
 import { ENTRIES } from "./entries.js";
@@ -22,7 +22,8 @@ import { isUsersFile } from "./sources.js";
 /** What a user's file exports. */
 export interface Exported {
   readonly graph: isoshade.Serialized;
-  readonly textures: Readonly<Record<string, isoshade.Pixels>>;
+  /** Floats are packed by now, so any message that carries bytes carries them whole. */
+  readonly textures: Readonly<Record<string, Texels>>;
   readonly state?: isoshade.RenderState;
 }
 
@@ -125,7 +126,7 @@ async function run(): Promise<Exported | Shader> {
   if (!isRecord(textures)) reject(`The export "textures" of ${file}`, "an object of images by name", textures);
   const images = Object.entries(textures).map(([name, image]) => [
     name,
-    checkPixels(`${file}: texture "${name}"`, image),
+    checkTexture(`${file}: texture "${name}"`, image),
   ]);
   return { graph: isoshade.serialize(source), textures: Object.fromEntries(images), state };
 }

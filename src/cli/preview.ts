@@ -59,7 +59,7 @@ export async function preview(file: string, { port, param, texture }: PreviewFla
       if (!latest.picture) resolveParams("--param", survey([toPicture(file, picture).flattened.node]), paramsOf(param));
       const images = Object.entries(textures).map(([name, image]) => [
         name,
-        { ...image, data: Buffer.from(image.data as Uint8Array).toString("base64") },
+        { ...image, data: Buffer.from(image.data).toString("base64") },
       ]);
       const sketch = { graph: JSON.stringify(graph), needs: needsOf(picture), textures: Object.fromEntries(images) };
       tell("picture", { ...sketch, state, params: paramsOf(param) });

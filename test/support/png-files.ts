@@ -65,7 +65,7 @@ export function makeFile(type, depth, isInterlaced, hasKey, notes = [chunk("gAMA
     const alpha = type >= 4 ? bytes.pop() : hasKey && `${sample}` === `${samples[0]}` ? 0 : 255;
     return [bytes[0], bytes[1] ?? bytes[0], bytes[2] ?? bytes[0], alpha];
   });
-  return { file, pixels };
+  return { file, pixels, samples };
 }
 
 export const FORMS = Object.entries({
