@@ -1,5 +1,6 @@
 import * as isoshade from "isoshade";
 import { transform } from "sucrase";
+import { packedAhead } from "../../src/runtime/texture.js";
 import { withConstantNames } from "../../src/sources/constant-names.js";
 import { installNamingHook } from "../../src/sources/naming-hook.js";
 import { messageOf } from "../dom.js";
@@ -50,8 +51,12 @@ async function run(source: string, modules: Modules): Promise<Sketch> {
   const exported: Partial<Sketch> & { default?: isoshade.PictureLike } = {};
   await compile(source)((name) => importFrom(modules, name), exported);
   if (exported.default === undefined) throw new Error("There is no picture yet. End with: export default picture;");
+  const images = Object.entries(exported.textures ?? {}).map(([name, image]) => [
+    name,
+    packedAhead(`The texture "${name}"`, image),
+  ]);
   try {
-    return { ...sketchOf(exported.default), textures: exported.textures ?? {}, state: exported.state };
+    return { ...sketchOf(exported.default), textures: Object.fromEntries(images), state: exported.state };
   } catch (error) {
     const line = source.split("\n").findIndex((text) => /^\s*export\s+default\b/.test(text)) + 1;
     throw Object.assign(new Error(messageOf(error).replace("needsOf: the picture", "The default export")), {

@@ -1,5 +1,6 @@
-import { type Image, LIMITS } from "isoshade";
-import { asInBrowser } from "../../src/node/png-details.js";
+import { type Image, LIMITS, type Pixels } from "isoshade";
+import { asInBrowser, optionsFor } from "../../src/node/png-details.js";
+import { packedAhead } from "../../src/runtime/texture.js";
 import { h } from "../dom.js";
 import { sketchOf } from "../sketch.js";
 import { Gpu } from "./gpu.js";
@@ -28,11 +29,11 @@ async function drawSVG(file: File): Promise<Image> {
 }
 
 /** By the library behind `readPNG`, since a browser has its own ways with 16 bits. */
-async function decodePNG(file: File): Promise<Image> {
+async function decodePNG(file: File): Promise<Pixels> {
   const [{ PNG }, bytes] = await Promise.all([import("pngjs/browser.js"), file.arrayBuffer()]);
-  const png = new PNG();
+  const png = new PNG(optionsFor(new Uint8Array(bytes)));
   await new Promise((resolve, reject) => png.on("parsed", resolve).on("error", reject).end(bytes));
-  return asInBrowser(png, new Uint8Array(bytes));
+  return packedAhead(file.name, asInBrowser(png, new Uint8Array(bytes)));
 }
 
 /** In a worker of its own, which no frame keeps waiting. It gives nothing while there is no GPU. */
@@ -42,8 +43,8 @@ async function throughGpu(file: File): Promise<Image | undefined> {
   return typeof answer?.value === "object" ? answer.value : undefined;
 }
 
-/** The pixels that an image file stores, with no colour conversion. */
-export async function decodeImage(file: File): Promise<Image> {
+/** The pixels that an image file stores, with no colour conversion, as a texture. */
+export async function decodeImage(file: File): Promise<Pixels> {
   function refuse(cause: unknown): never {
     const advice = "It may be damaged or cut off. Save it again as a PNG, JPEG, WebP or SVG.";
     throw new Error(`${file.name} is not an image that this browser can read. ${advice}`, { cause });

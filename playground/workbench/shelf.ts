@@ -1,4 +1,4 @@
-import { type Image, mix, type Pixels, render, uv, vec3 } from "isoshade";
+import { mix, type Pixels, render, uv, vec3 } from "isoshade";
 import type { Sketch } from "../sketch.js";
 
 const cell = uv.mul(8).floor();
@@ -14,7 +14,7 @@ const stemOf = ({ name }: File): string => name.replace(/\.\w+$/, "");
 
 /** An image of the user's, and the file that it came from. */
 export interface Given {
-  readonly image: Image;
+  readonly image: Pixels;
   readonly file: File;
 }
 

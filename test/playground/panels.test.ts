@@ -1,6 +1,6 @@
 import { crc32 } from "node:zlib";
 import { encode } from "fast-png";
-import { compile, param, render, sdf, TARGETS, targetInfo, texture, toGLSL, uv, vec3 } from "isoshade";
+import { bake, compile, param, render, sdf, TARGETS, targetInfo, texture, toGLSL, uv, vec3 } from "isoshade";
 import { decodePNG, encodePNG } from "isoshade/node";
 import { PNG } from "pngjs";
 import { describe, expect, it } from "vitest";
@@ -110,6 +110,15 @@ function texel() { return texture("photo").sample(uv.mul([1, 2]).fract(), { filt
       await dropAll(page, { [name]: bytes });
       await expectShown(page, (size) => render(picture, { ...size, textures: { photo: decodePNG(bytes) } }));
     }
+  });
+
+  it("floats that the code bakes reach the picture unrounded", async () => {
+    const source = `import { bake, texture, uv } from "isoshade";
+      export const textures = { own: bake(uv.sub(0.5), { width: 7, height: 5 }) };
+      export default texture("own").sample().rgb.mul(999).fract();`;
+    const textures = { own: bake(uv.sub(0.5), { width: 7, height: 5 }) };
+    const picture = texture("own").sample().rgb.mul(999).fract();
+    await expectShown(await open(linkTo(source)), (size) => render(picture, { ...size, textures }));
   });
 
   it("an SVG is drawn at its own size, or else at 1,024 pixels with the aspect of its viewBox", async () => {

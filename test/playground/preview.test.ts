@@ -1,6 +1,6 @@
 import { readdirSync, writeFileSync } from "node:fs";
-import { render, texture } from "isoshade";
-import { encodePNG } from "isoshade/node";
+import { bake, render, texture, uv, vec3 } from "isoshade";
+import { decodePNG, encodePNG } from "isoshade/node";
 import { expect, it } from "vitest";
 import { workspace } from "../support/cli.js";
 import { onOneDriver } from "../support/gpu.js";
@@ -43,6 +43,29 @@ onOneDriver("preview", (gpu) => {
     }
     writeFileSync(path("a.ts"), "export default 0.5;");
     await page.getByText("ground.png", { exact: true }).waitFor();
+  });
+
+  it("shows the low digits of floats and of 16-bit files, whether exported, named or dropped", async () => {
+    const source = `import { bake, texture, uv, vec3 } from "isoshade";
+      export const textures = { own: bake(uv.x.sub(uv.y), { width: 7, height: 5 }) };
+      const [own, named, dropped] = ["own", "named", "dropped"].map((name) => texture(name).sample().r);
+      export default vec3(own, named, dropped).mul(999).fract();`;
+    const [own, named, dropped] = [uv.x.sub(uv.y), uv, uv.y].map((value) => bake(value, { width: 7, height: 5 }));
+    const { start } = workspace({ "a.ts": source, "a.png": encodePNG(named) });
+    const page = await (await visitor(gpu.page.context().browser())).newPage();
+    await page.goto(await addressIn(start("preview", "a.ts", "--texture", "named=a.png")));
+    await page.getByLabel("Image for dropped").waitFor();
+    await drop(page, "dropped.png", encodePNG(dropped));
+    const textures = { own, named: decodePNG(encodePNG(named)), dropped: decodePNG(encodePNG(dropped)) };
+    const reds = Object.keys(textures).map((name) => texture(name).sample().r);
+    await expectShown(page, (size) =>
+      render(
+        vec3(...reds)
+          .mul(999)
+          .fract(),
+        { ...size, textures },
+      ),
+    );
   });
 
   it("reads a dropped font in place of the file of its name, and leaves the folder as it was", async () => {
