@@ -45,7 +45,7 @@ function plan(caller: string, picture: PictureLike, options: JobOptions) {
   const prepared = prepareBytes(caller, picture);
   const frame = cpuFrame(caller, prepared.needs, options);
   const region = resolveRegion(caller, options);
-  const drawing = prepared.drawing();
+  const drawing = prepared.drawing(frame);
   const { width, height } = region;
   const usual = width * height * workFor(drawing) < LEAST_SHARED ? 0 : availableParallelism();
   const workers = checkWhole(`${caller}: workers`, options.workers ?? usual, 0, 1024);
