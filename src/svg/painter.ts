@@ -11,6 +11,7 @@ import { arcsOf, type Box, boxOf } from "../dsl/library/paths/arc.js";
 import { lipschitzOf, outlineFields } from "../dsl/library/paths/outlines.js";
 import { fillCover } from "../dsl/library/sdf/paint.js";
 import { leaf } from "../dsl/library/sdf/primitive.js";
+import { stacked } from "../dsl/passes/painted.js";
 import { HUGE } from "../dsl/semantics/finite.js";
 import { LIMITS } from "../dsl/validate/limits.js";
 import { type Flat, isColour } from "./paints.js";
@@ -76,7 +77,7 @@ export function paintScene(scene: readonly Part[]): Vec4 {
 
   /** Colours are premultiplied until the end. */
   const over = (below: Vec4, colour: Vec4, cover: Float): Vec4 =>
-    below.add(vec4(colour.rgb, 1).sub(below).mul(colour.a.mul(cover).named("share")));
+    stacked(below.add(vec4(colour.rgb, 1).sub(below).mul(colour.a.mul(cover).named("share"))), colour, cover, below);
 
   function overRun(below: Vec4, run: readonly (Fill & { paint: Flat })[]): Vec4 {
     const table = toColumns(
@@ -91,8 +92,9 @@ export function paintScene(scene: readonly Part[]): Vec4 {
 
   function overGroup(below: Vec4, { parts, opacity, mask }: Group): Vec4 {
     const shown = mask ? (mask.isAlpha ? lightOf(mask.parts).a : lightOf(mask.parts).rgb.dot(LUMINANCE)) : float(1);
-    const top = lightOf(parts).mul(shown.mul(opacity)).named("group");
-    return top.add(below.mul(minus(1, top.a)));
+    const [light, share] = [lightOf(parts), shown.mul(opacity)];
+    const top = light.mul(share).named("group");
+    return stacked(top.add(below.mul(minus(1, top.a))), light, share, below);
   }
 
   function lightOf(parts: readonly Part[]): Vec4 {
@@ -107,7 +109,6 @@ export function paintScene(scene: readonly Part[]): Vec4 {
   }
 
   const light = lightOf(whole);
-  return vec4(light.rgb.div(light.a.max(1e-9)), light.a)
-    .clamp(0, 1)
-    .named("artwork");
+  const colour = vec4(light.rgb.div(light.a.max(1e-9)), light.a).clamp(0, 1);
+  return stacked(colour.named("artwork"), light, float(1));
 }

@@ -22,8 +22,6 @@ export interface Lowering extends Partial<Given> {
   readonly params?: readonly Node[];
   /** The nodes that are exact in either precision. */
   readonly exactParts?: ReadonlySet<Node>;
-  /** The most turns of a refining loop. By default, as many as the limits allow. */
-  readonly samples?: number;
   /** By default every texture is of bytes. */
   readonly packingOf?: PackingOf;
   /** The numbers of an input, a param or a texture. With these, the whole graph folds to constants. */
@@ -78,7 +76,7 @@ export function lower(roots: readonly Node[], precision: Precision, settings: Lo
   const given: Given = { point: "pixel", ...settings };
   const build = new Builder();
   const callees = new Map<Subroutine<Node>, Callee>();
-  const samples = once(() => settings.samples ?? sampleBudget(roots));
+  const samples = once(() => sampleBudget(roots));
   let current = precision;
   /** How many built-ins are being expanded. The names inside those yield to the user's. */
   let expanding = 0;

@@ -1,5 +1,5 @@
 import { toNode } from "../expression/coerce.js";
-import { vec2, vec4 } from "../expression/constructors.js";
+import { float, vec2, vec4 } from "../expression/constructors.js";
 import type { Vec2 } from "../expression/expr.js";
 import { mouse, position, resolution } from "../expression/inputs.js";
 import type { BoolLike, ColourLike, FloatLike, PictureLike, Vec2Like } from "../expression/likes.js";
@@ -9,6 +9,7 @@ import { boxDistance } from "../language/box.js";
 import { pixelSize } from "../language/gradient.js";
 import { directionAt, rotate2d } from "../language/idioms.js";
 import { type SampleOptions, Texture } from "../language/texture.js";
+import { stacked } from "../passes/painted.js";
 import { checkFunction, checkOptions, reject } from "../validate/check.js";
 import { toPicture } from "./discard.js";
 import { framed, reframe } from "./reframe.js";
@@ -75,7 +76,7 @@ export function sprite(source: PictureLike | Texture, options: SpriteOptions = {
   const isInside = isUpright.select(uv.floor().equal([0, 0]), cover.greaterThan(0));
   const tinted = colour.mul(asColour("sprite: tint", tint));
   return new Picture(
-    vec4(tinted.rgb, tinted.a.mul(cover)),
+    stacked(vec4(tinted.rgb, tinted.a.mul(cover)), tinted, float(1)),
     isInside.and(extent.x.min(extent.y).greaterThan(0)).and(keep),
   );
 }

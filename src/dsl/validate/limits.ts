@@ -37,6 +37,10 @@ export const LIMITS = {
   svgNesting: 200,
   /** The fills and strokes of an SVG's picture. In a long run, neighbours of one opaque colour count as one. */
   svgFills: 1000,
+  /** The samples that `toSVG` takes near the edges of one fill, stroke or level. */
+  tracedSamples: 6_000_000,
+  /** The levels of one `toSVG`. */
+  levels: 1000,
   /** The characters of one text. */
   characters: 20_000,
   /** Functions and loops inside one another. */

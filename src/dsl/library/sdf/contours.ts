@@ -20,10 +20,11 @@ import {
 } from "../../language/index.js";
 import { isShape, type Shape } from "./shape.js";
 
-function fieldOf(subject: string, source: Shape | PictureLike): Float {
+/** A shape's distance, a float itself, or the distance to what is painted in a picture. */
+export function fieldOf(subject: string, source: Shape | PictureLike, to: "shape" | "ink" = "shape"): Float {
   if (isShape(source)) return source.distance();
   if (!isPicture(source) && toNode(subject, source).type === "float") return asFloat(subject, source);
-  const painted = paintedDistance(toColourNode(subject, source));
+  const painted = paintedDistance(toColourNode(subject, source), to);
   return wrap(
     painted ?? reject(subject, "a shape, a float, or a picture in which a shape is filled or stroked", source),
   );

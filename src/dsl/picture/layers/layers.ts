@@ -1,16 +1,19 @@
 import { bool, float, vec3, vec4 } from "../../expression/constructors.js";
-import type { Bool, Float, Vec3 } from "../../expression/expr.js";
+import type { Bool, Float, Vec3, Vec4 } from "../../expression/expr.js";
 import { minus } from "../../expression/lanes.js";
 import type { BoolLike, FloatLike, PictureLike } from "../../expression/likes.js";
 import { isPicture, Picture } from "../../expression/picture.js";
 import { asBool, asFloat } from "../../language/arguments.js";
 import { numbersIn } from "../../language/numbers.js";
+import { stacked } from "../../passes/painted.js";
 import { HUGE } from "../../semantics/finite.js";
 import { checkChoice, checkOptions, isRecord, reject } from "../../validate/check.js";
 import { toPicture } from "../discard.js";
 import { BLENDS, type Blend, COMPARISONS, type Comparison, type Stencil } from "../fixed-function.js";
 import { drawSplit, type Light, merged, type Pixel, type Split } from "./pixels.js";
 import { asByte, COMPARE, testStencil } from "./stencil.js";
+
+const CLEAR = /* @__PURE__ */ vec3(0);
 
 const isOne = (value: Float | Bool): boolean => numbersIn(value)?.[0] === 1;
 
@@ -75,6 +78,14 @@ const both = (a: Bool, b?: Bool): Bool => (!b || isOne(b) ? a : a.and(b));
 const where = <V extends Float | Vec3>(condition: Bool, a: V, b: V): V =>
   a === b || isOne(condition) ? a : (condition.select(a as Float, b as Float) as V);
 
+const isStack = ({ node }: Vec3): boolean => node.kind === "stacked";
+
+/** For as long as each layer is simply over the last, the stack has a vector form. */
+function onStack(light: Vec3, below: Vec3, colour: Vec4, paints: Bool): Vec3 {
+  if (below === CLEAR) return stacked(light, colour, paints);
+  return isStack(below) ? stacked(light, colour, paints, below) : light;
+}
+
 function draw(subject: string, layer: Layer, below: Pixel): Pixel {
   const { blend = "alpha", depthTest = "less", stencil } = layer;
   const flag = (name: "colourWrite" | "depthWrite"): Bool | undefined =>
@@ -93,8 +104,9 @@ function draw(subject: string, layer: Layer, below: Pixel): Pixel {
     { rgb: colour.rgb.clamp(0, 1).mul(alpha).named("top"), a: alpha },
     below,
   );
+  const light = where(paints, blended.rgb, below.rgb).named("light");
   return {
-    rgb: where(paints, blended.rgb, below.rgb).named("light"),
+    rgb: blend === "alpha" ? onStack(light, below.rgb, colour, paints) : light,
     a: where(paints, blended.a, below.a),
     isDrawn: isOne(paints) ? paints : below.isDrawn.or(paints),
     depth: where(storesDepth, depth ?? below.depth, below.depth),
@@ -113,7 +125,7 @@ export function layers(list: readonly (Layer | PictureLike)[], options: LayersOp
   if (!Array.isArray(list)) reject("layers: the argument", "an array of layers", list);
   const { clearDepth = HUGE, clearStencil = 0 } = checkOptions("layers", options, ["clearDepth", "clearStencil"]);
   const clear: Pixel = {
-    rgb: vec3(0),
+    rgb: CLEAR,
     a: float(0),
     isDrawn: bool(false),
     depth: asFloat("layers: clearDepth", clearDepth),
@@ -131,5 +143,6 @@ export function layers(list: readonly (Layer | PictureLike)[], options: LayersOp
     split = drawSplit(split, drawOn, layer.cover === undefined ? undefined : asFloat(`${subject}.cover`, layer.cover));
   }
   const pixel = merged(split);
-  return new Picture(vec4(pixel.rgb.div(pixel.a.max(1e-20)), pixel.a), pixel.isDrawn);
+  const colour = vec4(pixel.rgb.div(pixel.a.max(1e-20)), pixel.a);
+  return new Picture(isStack(pixel.rgb) ? stacked(colour, pixel.rgb, float(1)) : colour, pixel.isDrawn);
 }
