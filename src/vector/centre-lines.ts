@@ -5,6 +5,7 @@ import {
   dot,
   type Field,
   gap,
+  isWithin,
   mapped,
   moved,
   type Point,
@@ -87,8 +88,6 @@ function fromTurn(line: Polyline): Polyline {
   const at = isClosed ? points.findIndex((_, place) => isTurn(place)) : -1;
   return at < 0 ? line : { points: [...points.slice(at), ...points.slice(0, at + 1)], isClosed: false };
 }
-
-const isWithin = ({ points }: Polyline, size: number): boolean => points.every((point) => gap(point, points[0]) < size);
 
 /** The zeros of a distance as lines, each drawn once, as far outside the page as a pen's ink could show from. */
 export function centreLines(field: Field, page: Page, halfWidth: number): Polyline[] {

@@ -1,6 +1,6 @@
 import { feetOf } from "./feet.js";
 import { type Page, pastPage } from "./page.js";
-import { type Field, gap, type Point, type Polyline, runsOf } from "./points.js";
+import { type Field, isWithin, type Point, type Polyline, runsOf } from "./points.js";
 import { Steps, stepAt } from "./steps.js";
 
 /** Where a field is within `halfWidth` of zero, and the loops around that. */
@@ -28,6 +28,8 @@ function spotsOn({ width, height }: Page): Float64Array {
  * corner of an intersection, or where lines are so close that the trace went round them all.
  */
 export function penDraws(lines: readonly Polyline[], { field, halfWidth, outline }: Band, page: Page): boolean {
+  // Renderers leave holes where a broad pen goes round a loop that is smaller than itself.
+  if (halfWidth > CORNER && lines.some((line) => line.isClosed && isWithin(line, halfWidth))) return false;
   const leeway = Math.max(LEEWAY, page.tolerance);
   const steps = new Steps(leeway);
   for (const line of lines)
@@ -37,7 +39,7 @@ export function penDraws(lines: readonly Polyline[], { field, halfWidth, outline
   function isFollowed(loop: Polyline): boolean {
     const feet = feetOf(loop.points, field, page);
     const strays = runsOf(loop, (at) => pastPage(page, ...loop.points[at]) < 0 && isOffLines(feet[at]));
-    return strays.every(({ points }) => points.every((point) => gap(point, points[0]) <= CORNER));
+    return strays.every((stray) => isWithin(stray, CORNER));
   }
 
   const spots = spotsOn(page);

@@ -40,6 +40,10 @@ export function gapToSegment(point: Point, from: Point, to: Point): number {
   return gap(point, moved(from, step, Math.min(Math.max(share, 0), 1)));
 }
 
+/** Whether all of a line is within this distance of its start. */
+export const isWithin = ({ points }: Polyline, size: number): boolean =>
+  points.every((point) => gap(point, points[0]) < size);
+
 /** The same line, with no two neighbours nearer than `spacing`. */
 export function thinned({ points, isClosed }: Polyline, spacing: number): Polyline {
   const kept = [points[0]];
