@@ -57,6 +57,7 @@ export * as ease from "./dsl/library/motion/ease.js";
 export { type Keyframe, keyframes } from "./dsl/library/motion/keyframes.js";
 export * as noise from "./dsl/library/noise/index.js";
 export { contours, distanceField } from "./dsl/library/sdf/contours.js";
+export { type DistanceMapOptions, distanceMap } from "./dsl/library/sdf/distance-map.js";
 export * as sdf from "./dsl/library/sdf/index.js";
 export type { Shape } from "./dsl/library/sdf/shape.js";
 export type { Precision } from "./dsl/passes/lower.js";

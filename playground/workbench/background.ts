@@ -14,6 +14,7 @@ export interface WorkerKind {
 interface Errand extends Required<Order> {
   readonly resolve: (answer?: Answer<never>) => void;
   readonly reject: (error: Error) => void;
+  readonly onProgress?: (done: number) => void;
 }
 
 /** A worker that does one job at a time. Of those of one name that wait, only the newest is done. */
@@ -38,11 +39,12 @@ export class Background<Known extends Jobs> {
     job: Job,
     look: Look,
     options: Parameters<Known[Job]>[1],
+    onProgress?: Errand["onProgress"],
   ): Promise<Answer<Awaited<ReturnType<Known[Job]>>> | undefined> {
     if (sketch.graph !== this.running?.sketch.graph) this.overtake();
     return new Promise((resolve, reject) => {
       this.waiting.get(job)?.resolve();
-      this.waiting.set(job, { sketch, job, look, options, resolve, reject });
+      this.waiting.set(job, { sketch, job, look, options, resolve, reject, onProgress });
       this.next();
     });
   }
@@ -52,6 +54,7 @@ export class Background<Known extends Jobs> {
     this.worker ??= Object.assign(this.kind.start(), {
       onmessage: ({ data }: MessageEvent) => {
         if (data === "news") return this.onNews?.();
+        if ("done" in data) return this.running?.onProgress?.(data.done);
         if ("failure" in data) this.running?.reject(new Error(data.failure));
         else this.running?.resolve(data.answer);
         this.finish();

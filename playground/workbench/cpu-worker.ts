@@ -1,12 +1,13 @@
-import { encode } from "fast-png";
 import { bake, type RenderOptions, render } from "isoshade";
 import { exportFor } from "./export.js";
+import { fileOf, proofOf, type Request } from "./files.js";
 import { type Subject, serveJobs } from "./jobs.js";
 
 const JOBS = {
   render: ({ picture, fit }: Subject, options: RenderOptions) => render(picture, fit(options)),
   bake: ({ picture, fit }: Subject, options: RenderOptions) => bake(picture, fit(options)).data,
-  png: ({ picture, fit }: Subject, options: RenderOptions) => encode(render(picture, fit(options))),
+  proof: ({ picture, fit }: Subject, request: Parameters<typeof proofOf>[1]) => proofOf(picture, fit(request)),
+  file: ({ picture, fit, report }: Subject, request: Request) => fileOf(picture, fit(request), report),
   code: ({ picture }: Subject, options: Parameters<typeof exportFor>[1]) => exportFor(picture, options),
 };
 

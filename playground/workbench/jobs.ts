@@ -11,6 +11,8 @@ export interface Subject {
   readonly fit: <Options extends ImageOptions>(options: Options) => Options;
   /** A job that pauses can end early when this says that it is no longer wanted, and so spare its worker. */
   readonly signal: AbortSignal;
+  /** Tells the page what share of a long job is done. */
+  readonly report: (done: number) => void;
 }
 
 /** What a worker can do, by name. */
@@ -50,6 +52,7 @@ export function serveJobs(jobs: Jobs, onOver?: (picture: PictureLike) => void): 
     return {
       picture: from.get(look),
       signal: running.signal,
+      report: (done) => postMessage({ done }),
       fit: (options) => ({
         ...options,
         textures: sketch.textures,

@@ -5,7 +5,7 @@ import type { Failure, Params, Sketch } from "../sketch.js";
 import { NO_IMAGE, showSketchFor } from "./artwork.js";
 import { CodePanel } from "./code-panel.js";
 import { decodeImage } from "./images.js";
-import { savePNG } from "./save-png.js";
+import { openSave } from "./save.js";
 import { Settings } from "./settings.js";
 import { type Given, Shelf, type Slot } from "./shelf.js";
 import { Stage } from "./stage.js";
@@ -67,7 +67,7 @@ export class Workbench {
   constructor(private readonly listeners: Listeners) {
     this.stage.toolbar.append(
       h("span", { className: "gap" }),
-      button("Save PNG", () => this.savePNG()),
+      button("Save…", () => this.save()),
     );
     // Left to itself, a browser would leave the page to show a dropped file.
     for (const name of ["dragover", "drop"] as const) {
@@ -182,11 +182,11 @@ export class Workbench {
   }
 
   /** The time stands still meanwhile, so the frame that is saved is the one in view. */
-  private savePNG(): void {
+  private save(): void {
     const { stage } = this;
     if (!stage.sketch || stage.clock.isHeld) return;
     stage.clock.isHeld = true;
-    savePNG(stage.shot(stage.sketch), this.name).addEventListener("close", () => {
+    openSave(stage.shot(stage.sketch), this.name).addEventListener("close", () => {
       stage.clock.isHeld = false;
     });
   }

@@ -13,7 +13,7 @@ export type Formats = ReadonlyMap<string, Pick<Texels, "packing">>;
 
 /** The same for all frames that one program can draw. */
 export const keyOfFormats = (formats: Formats): string =>
-  Array.from(formats.values(), ({ packing }) => packing && `${packing.channels} ${packing.hasAlpha}`).join();
+  Array.from(formats.values(), ({ packing }) => JSON.stringify(packing)).join();
 
 /** The size of the image that a texture was made from. */
 export function ownSize({ width, height, packing }: Omit<Texels, "data">): { width: number; height: number } {
@@ -21,14 +21,15 @@ export function ownSize({ width, height, packing }: Omit<Texels, "data">): { wid
   return { width: width / across, height: height / down };
 }
 
-function isAlpha({ channels, data }: FloatImage): boolean {
-  for (let at = 3; channels === 4 && at < data.length; at += 4) if (data[at] < -TINY || data[at] > 1) return false;
+/** Whether every `stride`th float, from `first` on, lies within 0..1. */
+function areInUnit(data: Float32Array, first: number, stride: number): boolean {
+  for (let at = first; at < data.length; at += stride) if (data[at] < -TINY || data[at] > 1) return false;
   return true;
 }
 
 function packed(image: FloatImage): Texels {
   const { width, height, channels, data } = image;
-  const packing = { channels, hasAlpha: isAlpha(image) };
+  const packing = { channels, hasAlpha: channels < 4 || areInUnit(data, 3, 4), isUnit: areInUnit(data, 0, 1) };
   const [across, down] = blockOf(packing);
   const bits = new Int32Array(data.buffer, data.byteOffset, data.length);
   const texels = new Int32Array(width * across * height * down);

@@ -1,24 +1,21 @@
-import { prepareRaw } from "../cpu-ref/prepare.js";
-import { Probe } from "../cpu-ref/probe.js";
-import { toColourNode } from "../dsl/expression/coerce.js";
 import { vec4 } from "../dsl/expression/constructors.js";
-import { type Float, wrap } from "../dsl/expression/expr.js";
+import { type Vec4, wrap } from "../dsl/expression/expr.js";
 import type { ColourLike, PictureLike } from "../dsl/expression/likes.js";
-import type { Handle } from "../dsl/ir/node.js";
+import type { Node } from "../dsl/ir/node.js";
 import { asColour } from "../dsl/language/arguments.js";
-import { numbersAt } from "../dsl/language/numbers.js";
+import { readerOf } from "../dsl/language/numbers.js";
 import { fieldOf } from "../dsl/library/sdf/contours.js";
 import { isShape, type Shape } from "../dsl/library/sdf/shape.js";
-import { survey } from "../dsl/passes/survey.js";
 import { checkFinite, checkFunction, checkOptions, reject } from "../dsl/validate/check.js";
-import { LIMITS } from "../dsl/validate/limits.js";
-import { FRAME_OPTIONS, type FrameOptions, type ImageOptions, resolveFrame } from "../runtime/frame.js";
+import { FRAME_OPTIONS, type FrameOptions, type ImageOptions } from "../runtime/frame.js";
 import { Elements } from "./elements.js";
-import { fillsIn, flatLayers, layersOf } from "./layers.js";
+import { fillsIn, flatFill, layersOf } from "./layers.js";
+import { checkLevels } from "./levels.js";
 import { documentOf } from "./markup.js";
 import { isFlat, opener } from "./opening.js";
 import { type Length, type Page, toPage } from "./page.js";
-import type { Field } from "./points.js";
+import { mapped } from "./points.js";
+import { compiled, unitOf } from "./sampling.js";
 
 /** The page that `toSVG` draws on, and what the picture reads. */
 export interface SVGOptions extends FrameOptions {
@@ -40,27 +37,30 @@ export interface SVGOptions extends FrameOptions {
 
 const OPTIONS = [...FRAME_OPTIONS, "tolerance", "levels", "colour", "lineWidth", "onProgress"] as const;
 
-/** A float as a function of the page's pixels. It is given only the params that it reads. */
-function compiled(value: Float, { width, height }: Page, frame: ImageOptions): Field {
-  const prepared = prepareRaw("toSVG", value, "position");
-  const params = Object.entries(frame.params ?? {}).filter(([name]) => prepared.needs.params.has(name));
-  const probe = new Probe(prepared, "position", 2, { ...frame, params: Object.fromEntries(params) });
-  const unit = Math.min(width, height) / 2;
-  return (coordinates) => {
-    const [points, values] = [new Float32Array(coordinates.length), new Float32Array(coordinates.length / 2)];
-    for (let at = 0; at < points.length; at += 2) {
-      points[at] = (coordinates[at] - width / 2) / unit;
-      points[at + 1] = (height / 2 - coordinates[at + 1]) / unit;
-    }
-    probe.run(points, values);
-    return values;
-  };
+/** What a drawing of either kind is traced with. */
+interface Job {
+  readonly page: Page;
+  readonly frame: ImageOptions;
+  /** Gives the writer for so many fills or levels. */
+  readonly begin: (count: number) => Elements;
 }
 
-function checkLevels(levels: unknown): number[] {
-  if (!Array.isArray(levels) || levels.length === 0 || levels.length > LIMITS.levels)
-    reject("toSVG: levels", `an array of 1 to ${LIMITS.levels} numbers`, levels);
-  return [...new Set(Array.from(levels, (level, at) => checkFinite(`toSVG: levels[${at}]`, level)))];
+function pictureElements(picture: Vec4, { frame, begin }: Job): string[] {
+  const read = readerOf("toSVG", picture, frame);
+  const numbersOf = (node: Node): readonly number[] => (node.kind === "constant" ? node.data : read(wrap(node)));
+  const layers = layersOf(picture.node, { opened: opener(), numbersOf });
+  return begin(fillsIn(layers).length).ofLayers(layers);
+}
+
+function levelElements(source: Shape | PictureLike, ink: Vec4, options: SVGOptions, { page, frame, begin }: Job): string[] {
+  const [value, levels] = [fieldOf("toSVG: with levels, the first argument", source), checkLevels(options.levels)];
+  const { lineWidth = page.scale } = options;
+  if (checkFinite("toSVG: lineWidth", lineWidth) <= 0) reject("toSVG: lineWidth", "above 0", lineWidth);
+  if (!isFlat(ink.node)) reject("toSVG: colour", "the same all over the page", ink);
+  const pen = flatFill(readerOf("toSVG", vec4(ink.rgb, ink.a.add(value)), frame)(ink));
+  const [field, unit] = [compiled(value, page, frame), unitOf(page)];
+  const fields = levels.map((level) => [level, mapped(field, (each) => (each - Math.fround(level)) * unit)] as const);
+  return begin(levels.length).ofLevels(new Map(fields), pen, lineWidth / page.scale);
 }
 
 /**
@@ -71,52 +71,20 @@ function checkLevels(levels: unknown): number[] {
  * toSVG(sdf.star(5, 0.9).stroke("black"), { width: "100mm" });
  */
 export function toSVG(source: Shape | PictureLike, options: SVGOptions = {}): string {
-  const {
-    levels,
-    colour = "black",
-    onProgress = () => {},
-    time,
-    mouse,
-    params,
-    textures,
-  } = checkOptions("toSVG", options, OPTIONS);
+  const { levels, colour, onProgress = () => {}, time, mouse, params, textures } = checkOptions("toSVG", options, OPTIONS);
   checkFunction("toSVG: onProgress", onProgress);
-  if (!levels && options.lineWidth !== undefined)
+  if (levels === undefined && options.lineWidth !== undefined)
     throw new TypeError("toSVG: lineWidth is for levels. Give a stroke its width in shape.stroke(colour, width).");
-  if (!levels && !isShape(source) && options.colour !== undefined)
+  if (levels === undefined && !isShape(source) && colour !== undefined)
     throw new TypeError("toSVG: colour is for a bare shape, or for levels. A picture has its own colours.");
-  const page = toPage(options);
+  const [page, ink] = [toPage(options), asColour("toSVG: colour", colour ?? "black")];
   const frame = { width: Math.round(page.width), height: Math.round(page.height), time, mouse, params, textures };
-  const ink = asColour("toSVG: colour", colour);
-  const whole: Handle = levels
-    ? vec4(ink.rgb, fieldOf("toSVG: with levels, the first argument", source))
-    : wrap<Handle>(toColourNode("toSVG: the first argument", isShape(source) ? source.fill(ink) : source));
-  resolveFrame("toSVG", survey([whole.node]), frame);
-  const read = (value: Handle): readonly number[] => numbersAt("toSVG", value, frame, whole);
-  let [traced, count] = [0, 0];
-  const elements = new Elements(
-    page,
-    (field) => compiled(field, page, frame),
-    () => onProgress(++traced / count),
-  );
-  if (!levels) {
-    const layers = layersOf(whole.node, {
-      opened: opener(),
-      numbersOf: (node) => (node.kind === "constant" ? node.data : read(wrap(node))),
-    });
-    count = fillsIn(layers).length;
-    return documentOf(page, elements.ofLayers(layers));
+  function begin(count: number): Elements {
+    let traced = 0;
+    return new Elements(page, (field) => compiled(field, page, frame), () => onProgress(++traced / count));
   }
-  if (!isFlat(ink.node)) reject("toSVG: colour", "the same all over the page", colour);
-  const lineWidth = checkFinite("toSVG: lineWidth", options.lineWidth ?? page.scale);
-  if (lineWidth <= 0) reject("toSVG: lineWidth", "above 0", lineWidth);
-  const value = compiled(fieldOf("toSVG", source), page, frame);
-  const unit = Math.min(page.width, page.height) / 2;
-  const fields = checkLevels(levels).map((level): [number, Field] => [
-    level,
-    (at) => value(at).map((each) => (each - Math.fround(level)) * unit),
-  ]);
-  count = fields.length;
-  const [pen = { rgb: [0, 0, 0], opacity: 0, regions: [] }] = flatLayers(read(ink));
-  return documentOf(page, elements.ofLevels(new Map(fields), pen, lineWidth / page.scale));
+  const job = { page, frame, begin };
+  if (levels !== undefined) return documentOf(page, levelElements(source, ink, options, job));
+  const picture = isShape(source) ? source.fill(ink) : asColour("toSVG: the first argument", source);
+  return documentOf(page, pictureElements(picture, job));
 }

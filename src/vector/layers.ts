@@ -13,6 +13,7 @@ import {
   type Reader,
   type Region,
   regionBelowZero,
+  unclamped,
 } from "./masks.js";
 import { isFlat, operationOf } from "./opening.js";
 
@@ -53,12 +54,14 @@ export const fillsIn = (layers: readonly Layer[]): Fill[] =>
 const mapFills = (layers: readonly Layer[], change: (fill: Fill) => Fill): Layer[] =>
   layers.map((layer) => ("layers" in layer ? { ...layer, layers: mapFills(layer.layers, change) } : change(layer)));
 
-export function flatLayers([red, green = red, blue = red, alpha = 1]: readonly number[]): Fill[] {
+export function flatFill([red, green = red, blue = red, alpha = 1]: readonly number[]): Fill {
   const [opacity, ...rgb] = [alpha, red, green, blue].map((channel) => Math.min(Math.max(channel, 0), 1));
-  return opacity > 0 ? [{ rgb, opacity, regions: [] }] : [];
+  return { rgb, opacity, regions: [] };
 }
 
-export function through(layers: readonly Layer[], { share, regions }: Mask): Layer[] {
+const flatLayers = (colour: readonly number[]): Fill[] => [flatFill(colour)].filter(({ opacity }) => opacity > 0);
+
+function through(layers: readonly Layer[], { share, regions }: Mask): Layer[] {
   const cut = mapFills(layers, (fill) => ({ ...fill, regions: narrowed(fill.regions, regions) }));
   if (share === 1 || cut.length === 0) return cut;
   if (share === 0) return [];
@@ -97,7 +100,8 @@ export function layersOf(root: Node, reader: Reader): Layer[] {
   /** A colour with its alpha scaled, as `fill`, `clip` and `opacity` make. */
   function ofAlpha(rgb: Node, alpha: Node): Recipe {
     const [source, factors] = [sourceOf(opened(rgb), "012"), factorsOf(alpha)];
-    const own = source && !isFlat(source) ? factors.findIndex((factor) => sourceOf(factor, "3") === source) : -1;
+    const isOwn = (factor: Node): boolean => sourceOf(unclamped(factor, reader), "3") === source;
+    const own = source && !isFlat(source) ? factors.findIndex(isOwn) : -1;
     const rest = factors.filter((_, at) => at !== own);
     const share = rest.filter(isFlat).reduce((all, factor) => all * numbersOf(factor)[0], 1);
     const masks = (): Mask =>

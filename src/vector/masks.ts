@@ -70,8 +70,16 @@ function greater(a: Mask, b: Mask): Mask | undefined {
   return { share: a.share, regions: [{ field, anyOf }] };
 }
 
+/** What is inside a clamp to 0..1, which changes no mask and no alpha. Any other node stays as it is. */
+export function unclamped(node: Node, { opened, numbersOf }: Reader): Node {
+  const [value, ...ends] = node.args;
+  const isUnit = operationOf(node) === "clamp" && ends.every(isFlat) && `${ends.map(numbersOf)}` === "0,1";
+  return isUnit ? opened(value) : node;
+}
+
 /** Makes a function that reads a float or a bool as a mask. It gives nothing for one whose edges are not sharp. */
-export function maskReader({ opened, numbersOf }: Reader): (node: Node) => Mask | undefined {
+export function maskReader(reader: Reader): (node: Node) => Mask | undefined {
+  const { opened, numbersOf } = reader;
   const known = new Map<Node, Mask | null>();
   const read = (node: Node): Mask | undefined =>
     cached(known, opened(node), () => ofOperation(opened(node)) ?? ofCondition(node) ?? null) ?? undefined;
@@ -122,7 +130,7 @@ export function maskReader({ opened, numbersOf }: Reader): (node: Node) => Mask 
       return value >= 0 && value <= 1 ? flatMask(value) : undefined;
     }
     if (node.kind === "painted") return ofPaint(node);
-    if (node.kind === "framed") return read(node.args[0]);
+    if (node.kind === "framed" || unclamped(node, reader) !== node) return read(node.args[0]);
     const [a, b, c] = node.args;
     switch (operationOf(node)) {
       case "mul":
@@ -137,8 +145,6 @@ export function maskReader({ opened, numbersOf }: Reader): (node: Node) => Mask 
         return ofBoth(a, a, complement);
       case "sub":
         return isAlways(a, 1) ? ofBoth(b, b, complement) : undefined;
-      case "clamp":
-        return isAlways(b, 0) && isAlways(c, 1) ? read(a) : undefined;
       case "select":
         return ofChoice(a, b, c);
       case "lessThan":

@@ -362,13 +362,13 @@ describe("the Export panel", () => {
   });
 });
 
-it("Save PNG stops at the frame in view, and shows the image that it saves", async () => {
+it("Save stops at the frame in view, and shows the image that it saves", async () => {
   const page = await open(linkTo(SOURCE), { reducedMotion: "no-preference" });
   await page.getByLabel("Size").selectOption("128×128");
   const seconds = async () => Number(await page.getByLabel("Time in seconds").inputValue());
   await until(seconds).toBeGreaterThan(0.1);
   await until(async () => (await shown(page)).width).toBe(128);
-  await press(page, "Save PNG");
+  await press(page, "Save…");
   const proof = async () => {
     const url = await page.locator(".proof:not(.veiled) canvas").evaluate((canvas) => canvas.toDataURL());
     return PNG.sync.read(Buffer.from(url.split(",")[1], "base64"));

@@ -223,7 +223,7 @@ it("the search knows other spellings and other words", async () => {
 it("a double click opens one dialog and leaves it open, and a click outside closes it", async () => {
   const page = await open("#new");
   // The first Gallery has its code to fetch, and the second opens under the pointer between the clicks.
-  for (const name of ["Gallery", "Gallery", "Drafts", "Share", "Save PNG"]) {
+  for (const name of ["Gallery", "Gallery", "Drafts", "Share", "Save…"]) {
     await page.getByRole("button", { name, exact: true }).dblclick({ delay: 30 });
     await page.getByRole("dialog").getByRole("heading").click();
     expect([await page.getByRole("dialog").count(), new URL(page.url()).hash], name).toEqual([1, "#new"]);

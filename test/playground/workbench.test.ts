@@ -71,7 +71,7 @@ it("edits, moves controls, switches views, exports, reloads and shares, with the
     toGLSL(star, { target: "godot", precision: "native", params: frame.params }),
   ]);
 
-  await press(page, "Save PNG");
+  await press(page, "Save…");
   await page.getByLabel("Width").fill("301");
   await page.getByLabel("Height").fill("77");
   const png = await downloaded(page, () => press(page, "Save"));

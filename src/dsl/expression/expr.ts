@@ -165,7 +165,8 @@ export class Expression<T extends Type> implements Handle<T> {
   opacity(this: Handle<"float" | "vec3" | "vec4">, share: FloatLike, ...extra: NoMore): Vec4 {
     refuseExtra("opacity", extra);
     const kept = wrap(toTypedNode("opacity: the share", share, "float")).clamp(0, 1);
-    return paintAt("opacity", this as ColourLike, wrap(inputNode("position")), kept);
+    const colour = wrap<Vec4>(toColourNode("opacity: the picture", this));
+    return wrap(constructNode("vec4", [colour.rgb.node, colour.a.clamp(0, 1).mul(kept).node]));
   }
 
   /** Shows this picture only within a shape or a mask, with a soft edge. The pixels outside are dropped. */

@@ -7,6 +7,8 @@ export interface Packing {
   readonly channels: number;
   /** Whether the colour is weighted by the fourth channel, which is 1 if there are fewer. If not, that is only data. */
   readonly hasAlpha: boolean;
+  /** Whether every float lies within 0..1, as bytes do. */
+  readonly isUnit: boolean;
 }
 
 /** The packing of each texture, by name. One of bytes has none. */

@@ -1,10 +1,11 @@
 import { vec2, vec4 } from "../expression/constructors.js";
-import { type Float, type Vec2, type Vec4, wrap } from "../expression/expr.js";
+import { type Bool, type Float, type Vec2, type Vec4, wrap } from "../expression/expr.js";
 import { time, uv } from "../expression/inputs.js";
 import { reciprocal } from "../expression/lanes.js";
 import type { FloatLike, Vec2Like } from "../expression/likes.js";
-import { makeNode } from "../ir/node.js";
+import { type Handle, makeNode } from "../ir/node.js";
 import type { FormatConstant } from "../ir/packing.js";
+import { survey } from "../passes/survey.js";
 import { type NoMore, refuseExtra } from "../validate/arity.js";
 import { checkChoice, checkName, checkOptions, DESCRIPTION } from "../validate/check.js";
 import { asCount, asCounts, asFloat, asVec2 } from "./arguments.js";
@@ -147,4 +148,11 @@ export function texture(name: string, ...extra: NoMore): Texture {
   return new Texture(wrap(makeNode("textureSize", "vec2", [], name, ["frame"])), name, (texel) =>
     wrap(makeNode("texel", "vec4", [texel.node], name, ["frame"])),
   );
+}
+
+/** Whether the textures that a value reads lie within 0..1, as is assumed until it is drawn. With none it gives nothing. */
+export function readsUnitTextures({ node }: Handle): Bool | undefined {
+  const names = [...survey([node]).textures];
+  const tops = names.map((name) => wrap(makeNode("format", "float", [], { texture: name, name: "most" }, ["frame"])));
+  return tops.length > 0 ? tops.reduce((a, b) => a.max(b)).lessThanEqual(1) : undefined;
 }

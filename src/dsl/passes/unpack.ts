@@ -18,6 +18,7 @@ const FLOATS: Format = { scale: 1, least: -SUM_LIMIT, most: SUM_LIMIT, gain: 1 -
 /** The value of a constant for a texture with this packing, or with none. */
 export function formatConstant(name: FormatConstant["name"], packing?: Packing): number {
   if (!packing) return BYTES[name];
+  if (packing.isUnit && (name === "least" || name === "most")) return BYTES[name];
   return (packing.hasAlpha ? FLOATS : { ...FLOATS, gain: 0, trace: 1 })[name];
 }
 

@@ -5,6 +5,7 @@ import {
   type Handle,
   lanesOf,
   operate,
+  readsUnitTextures,
   type Vec2,
   vec3,
 } from "../../language/index.js";
@@ -128,7 +129,9 @@ export function displaced(part: ShapeTree, amountAt: (p: Vec2) => Float, isStead
   function reach([inner]: readonly Reach[], direction: Vec2): Reach {
     if (isSteady) return grown(inner, amountAt(direction));
     const [, most] = boundsEverywhere(amountAt);
-    return most < HORIZON ? grown(inner, float(most)) : endless();
+    if (most >= HORIZON) return endless();
+    const isSound = readsUnitTextures(amountAt(direction));
+    return isSound ? isSound.select(grown(inner, float(most)), endless()) : grown(inner, float(most));
   }
   return step("displaced", part, {
     isWarped: true,
