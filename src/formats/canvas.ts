@@ -1,0 +1,47 @@
+import type { Region } from "../runtime/image.js";
+import { Box } from "./box.js";
+import { BATCH_BYTES, type Frame, type Rows } from "./rows.js";
+
+/** One whole frame, which knows what each new one changes. It starts as zeros. */
+export class Canvas {
+  bytes = new Uint8Array();
+  pixelBytes = 0;
+
+  constructor(
+    readonly width: number,
+    readonly height: number,
+  ) {}
+
+  /** Takes the next frame, and gives the box around what changed. */
+  async paint(frame: Frame): Promise<Region> {
+    const box = new Box();
+    let y = 0;
+    for await (const { bytes, pixelBytes } of frame) {
+      const rowBytes = this.width * pixelBytes;
+      if (this.pixelBytes === 0) [this.bytes, this.pixelBytes] = [new Uint8Array(rowBytes * this.height), pixelBytes];
+      for (let start = 0; start < bytes.length; start += rowBytes, y++) {
+        const row = bytes.subarray(start, start + rowBytes);
+        const old = this.bytes.subarray(y * rowBytes, (y + 1) * rowBytes);
+        box.addChanges(old, row, y, pixelBytes);
+        old.set(row);
+      }
+    }
+    return box.region;
+  }
+
+  /** The rows of a part. */
+  *crop({ x, y, width, height }: Region): Generator<Rows> {
+    const { pixelBytes } = this;
+    const rowBytes = width * pixelBytes;
+    const batchRows = Math.min(height, Math.ceil(BATCH_BYTES / rowBytes));
+    const batch = new Uint8Array(batchRows * rowBytes);
+    for (let top = 0; top < height; top += batchRows) {
+      const count = Math.min(batchRows, height - top);
+      for (let row = 0; row < count; row++) {
+        const start = ((y + top + row) * this.width + x) * pixelBytes;
+        batch.set(this.bytes.subarray(start, start + rowBytes), row * rowBytes);
+      }
+      yield { bytes: batch.subarray(0, count * rowBytes), pixelBytes };
+    }
+  }
+}
