@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
-import { parse } from "node:path";
 import { InvalidArgumentError } from "@commander-js/extra-typings";
 import type { ParamValue } from "../index.js";
+import { anyOf, EXTENSIONS, extensionOf } from "./kinds.js";
 
 export type Pairs = readonly (readonly [name: string, value: string])[];
 
@@ -23,6 +23,9 @@ export const parseSeconds = (text: string): number =>
 export const parseRate = (text: string): number =>
   isNumber(text) && Number(text) > 0 ? Number(text) : refuse("Write a number above 0.");
 
+export const parseDepth = (text: string): 8 | 16 =>
+  text === "8" ? 8 : text === "16" ? 16 : refuse("Write 8 or 16, the bits in a channel.");
+
 export const wholeFrom =
   (least: number, most: number) =>
   (text: string): number =>
@@ -30,8 +33,8 @@ export const wholeFrom =
       ? Number(text)
       : refuse(`Write a whole number from ${least} to ${most}.`);
 
-/** The files that a picture can be made from. */
-const SOURCE_OR_IMAGE = /\.([cm]?[jt]sx?|json|png)$/i;
+/** The files that a picture can be made from, or into. */
+const SOURCE_OR_IMAGE = /\.([cm]?[jt]sx?|json|a?png|gif|jpe?g)$/i;
 
 /** Refuses an output that could be one of the user's sources or images, or is a link to one. */
 export const parseOutput = (path: string): string =>
@@ -39,10 +42,8 @@ export const parseOutput = (path: string): string =>
     ? refuse("That would overwrite a source file or an image. Choose another name.")
     : path;
 
-export const parsePNGPath = (path: string): string =>
-  path !== "-" && /^(\.png)?$/i.test(parse(path).ext)
-    ? path
-    : refuse("The image is a PNG file, so end its name in .png.");
+export const parseImagePath = (path: string): string =>
+  path !== "-" && extensionOf(path) ? path : refuse(`The name gives the format, so end it in ${anyOf(EXTENSIONS)}.`);
 
 export function parsePair(text: string, earlier: Pairs = []): Pairs {
   const [, name, value] = /^([^=]+)=(.+)$/s.exec(text) ?? refuse("Write it as name=value.");

@@ -1,8 +1,20 @@
 import { createRequire } from "node:module";
 import { Command, Option } from "@commander-js/extra-typings";
+import { LIMITS } from "../dsl/validate/limits.js";
+import { FILE_LIMITS } from "../formats/index.js";
 import { TARGETS } from "../index.js";
-import { parseOutput, parsePair, parsePNGPath, parseRate, parseSeconds, parseSize, wholeFrom } from "./arguments.js";
+import {
+  parseDepth,
+  parseImagePath,
+  parseOutput,
+  parsePair,
+  parseRate,
+  parseSeconds,
+  parseSize,
+  wholeFrom,
+} from "./arguments.js";
 import { exportFile } from "./export.js";
+import { anyOf, EXTENSIONS, kindOf } from "./kinds.js";
 import type { Run } from "./load.js";
 import { preview } from "./preview.js";
 import { renderFile } from "./render.js";
@@ -22,7 +34,7 @@ const commandOnFile = (name: string, description: string) =>
     .argument("<file>", "a .ts or .js file whose default export is a picture")
     .option("-p, --param <name=value>", "a number, x,y, a colour, true or false; may be repeated", parsePair);
 
-const TEXTURE = ["--texture <name=png>", "an image for a texture; may be repeated", parsePair] as const;
+const TEXTURE = ["--texture <name=image>", "an image for a texture; may be repeated", parsePair] as const;
 const WATCH = ["-w, --watch", "do it again whenever the file, or one that it imports or reads, is saved"] as const;
 
 /** Runs a job that gives the path that it wrote, once or for as long as it is to watch. */
@@ -31,22 +43,40 @@ async function runJob(isWatching: boolean | undefined, job: (run: Run) => Promis
   keepRunning(async (run) => console.error(`Wrote ${(await job(run)) ?? "the shader"}. Watching for changes.`));
 }
 
-commandOnFile("render", "draw a picture on the CPU, as a PNG")
-  .option("-o, --output <png>", "where to write it (default: the file's name with .png)", parsePNGPath)
+commandOnFile("render", "draw a picture on the CPU, as an image, an animation or a sprite sheet")
+  .option(
+    "-o, --output <image>",
+    `a name that ends in ${anyOf(EXTENSIONS)} (default: the file's, with .png)`,
+    parseImagePath,
+  )
   .addOption(
-    new Option("-s, --size <WxH>", "in pixels").argParser(parseSize).default({ width: 512, height: 512 }, "512x512"),
+    new Option("-s, --size <WxH>", "of one frame, in pixels")
+      .argParser(parseSize)
+      .default({ width: 512, height: 512 }, "512x512"),
   )
   .option("--time <seconds>", "the value of time, or its first value", parseSeconds, 0)
   .option(
     "--frames <count>",
-    "write a sequence, numbered in place of #### in the output's name",
-    wholeFrom(1, 1_000_000),
+    "how many (default: one loop of the picture's cycles); PNGs are numbered in place of #### in the name",
+    wholeFrom(1, FILE_LIMITS.frames),
   )
-  .option("--fps <rate>", "frames a second in a sequence", parseRate, 30)
+  .option("--fps <rate>", "frames a second (default: 30)", parseRate)
+  .option("--sheet", "lay the frames out side by side in one PNG")
+  .option(
+    "--columns <count>",
+    "the frames in a row of a sheet (default: nearly a square)",
+    wholeFrom(1, LIMITS.textureSide),
+  )
+  .option("--depth <bits>", "8 or 16 in each channel (default: 8)", parseDepth)
+  .option("--no-bleed", "keep the colour of transparent pixels, as for data packed in RGBA")
   .option("--workers <count>", "threads (default: one for each core)", wholeFrom(0, 1024))
   .option(...TEXTURE)
   .option(...WATCH)
-  .action((file, flags) => runJob(flags.watch, (run) => renderFile(file, flags, run)));
+  .action((file, flags) => {
+    // No save could mend the flags, so they are checked before any watching starts.
+    const kind = kindOf(flags);
+    return runJob(flags.watch, (run) => renderFile(file, kind, flags, run));
+  });
 
 commandOnFile("export", "write a picture as a shader, or a fn or a list of them as GLSL functions")
   .option("-o, --output <file>", "where to write it (default: standard output)", parseOutput)

@@ -2,8 +2,7 @@ import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import type { Drawing } from "../cpu-ref/draw.js";
 import type { CpuFrame } from "../cpu-ref/interpreter.js";
-import type { Region } from "../runtime/image.js";
-import type { Order } from "./worker.js";
+import type { Order, Task } from "./worker.js";
 
 /** Long enough for the next frame of a sequence to find its threads, with their code compiled. */
 const IDLE_MILLISECONDS = 2000;
@@ -29,7 +28,7 @@ export class Thread {
   draw(
     drawing: Drawing,
     frame: CpuFrame,
-    region: Region,
+    task: Task,
     data: Order["data"],
     signal?: AbortSignal,
   ): Promise<Order["data"]> {
@@ -37,8 +36,8 @@ export class Thread {
       const { sent, worker } = this;
       worker.postMessage(
         {
+          ...task,
           data,
-          region,
           drawing: drawing === sent.drawing ? undefined : drawing,
           frame: frame === sent.frame ? undefined : frame,
         } satisfies Order,
