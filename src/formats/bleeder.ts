@@ -1,9 +1,10 @@
 import { Envelope } from "./envelope.js";
 
 /** How far below a row its colours are looked for. Upwards and sideways there is no limit. */
-export const BAND = 64;
+const BAND = 64;
 
 const RING = BAND + 1;
+const NONE = -1;
 
 /**
  * A queue of rows, which come out with colour in their transparent pixels. It is a distance transform in two steps: the
@@ -18,10 +19,8 @@ export class Bleeder {
   /** For each column, the last visible pixel that has left, and its row. */
   private readonly above: Int32Array;
   private readonly aboveRows: Float64Array;
-  /** For each column, the first row ahead that is not known to be transparent there. */
+  /** For each column, the first of the waiting rows that is visible there, or `NONE`. */
   private readonly belowRows: Int32Array;
-  /** For each column, the nearer of those two pixels. */
-  private readonly nearest: Int32Array;
   private readonly envelope: Envelope;
   private firstVisible = Infinity;
   private pushed = 0;
@@ -36,27 +35,27 @@ export class Bleeder {
     this.ring = new Int32Array(Math.min(RING, height) * width * words);
     this.above = new Int32Array(width * words);
     this.aboveRows = new Float64Array(width).fill(-Infinity);
-    this.belowRows = new Int32Array(width);
-    this.nearest = new Int32Array(width * words);
+    this.belowRows = new Int32Array(width).fill(NONE);
     this.envelope = new Envelope(width);
   }
 
   /** Lets rows go by as they are, if nothing waits and they have no transparent pixel. It says whether it did. */
   skip(rows: Int32Array): boolean {
-    if (this.shifted < this.pushed || rows.length === 0 || !this.areAll(rows, true)) return false;
+    if (this.shifted < this.pushed || rows.length === 0 || this.hasHoles(rows)) return false;
     this.firstVisible = Math.min(this.firstVisible, this.pushed);
     this.pushed += rows.length / this.above.length;
     this.shifted = this.pushed;
-    this.leaveFull(rows.subarray(-this.above.length));
+    this.above.set(rows.subarray(-this.above.length));
+    this.aboveRows.fill(this.pushed - 1);
     return true;
   }
 
   /** Adds a row. All that are ready must be shifted before the next. */
   push(row: Int32Array): void {
     const y = this.pushed++;
-    if (y < this.firstVisible && this.areAll(row, false)) return;
-    this.firstVisible = Math.min(this.firstVisible, y);
-    this.isFull[y % RING] = this.areAll(row, true);
+    if (this.offer(row, y)) this.firstVisible = Math.min(this.firstVisible, y);
+    if (y < this.firstVisible) return;
+    this.isFull[y % RING] = !this.hasHoles(row);
     this.ring.set(row, (y % RING) * row.length);
   }
 
@@ -73,55 +72,69 @@ export class Bleeder {
     const [isStored, start] = [y >= this.firstVisible, (y % RING) * row.length];
     if (isStored) row.set(this.ring.subarray(start, start + row.length));
     else row.fill(0);
-    if (isStored && this.isFull[y % RING]) this.leaveFull(row);
-    else if (this.firstVisible < this.pushed) {
-      this.searchColumns(y);
-      this.paint(row, this.envelope.lowest());
-    }
+    if (this.firstVisible === Infinity) return;
+    this.searchColumns(y);
+    this.paint(row, y, this.envelope.lowest());
   }
 
-  private areAll(pixels: Int32Array, visible: boolean): boolean {
+  private hasHoles(pixels: Int32Array): boolean {
     const { words, alpha } = this;
-    for (let at = words - 1; at < pixels.length; at += words)
-      if (((pixels[at] & alpha) !== 0) !== visible) return false;
-    return true;
+    for (let at = words - 1; at < pixels.length; at += words) if ((pixels[at] & alpha) === 0) return true;
+    return false;
   }
 
-  private leaveFull(row: Int32Array): void {
-    this.above.set(row);
-    this.aboveRows.fill(this.shifted - 1);
+  /** Makes a row the one below, in each column that has none and where the row is visible. It says if any pixel is. */
+  private offer(row: Int32Array, y: number): boolean {
+    const { width, words, alpha, belowRows } = this;
+    let isSeen = false;
+    for (let x = 0; x < width; x++) {
+      if ((row[x * words + words - 1] & alpha) === 0) continue;
+      isSeen = true;
+      if (belowRows[x] === NONE) belowRows[x] = y;
+    }
+    return isSeen;
+  }
+
+  /** The first row after `y` that is visible in a column, of those that wait. */
+  private nextBelow(x: number, y: number): number {
+    const { width, words, alpha, ring, pushed } = this;
+    for (let below = y + 1; below < pushed; below++)
+      if ((ring[((below % RING) * width + x) * words + words - 1] & alpha) !== 0) return below;
+    return NONE;
   }
 
   private searchColumns(y: number): void {
-    const { width, words, alpha, ring, above, aboveRows, belowRows, nearest, envelope, pushed } = this;
-    const [top, last] = [Math.max(y, this.firstVisible) | 0, words - 1];
+    const { width, words, ring, above, aboveRows, belowRows, envelope } = this;
     for (let x = 0; x < width; x++) {
-      let below = Math.max(belowRows[x], top);
-      while (below < pushed && (ring[((below % RING) * width + x) * words + last] & alpha) === 0) below++;
-      belowRows[x] = below;
       const up = y - aboveRows[x];
-      const isBelow = below < pushed && below - y < up;
-      if (!isBelow && up === Infinity) continue;
-      const to = x * words;
-      const from = isBelow ? ((below % RING) * width + x) * words : to;
-      const source = isBelow ? ring : above;
-      nearest[to] = source[from];
-      nearest[to + last] = source[from + last];
-      envelope.add(x, isBelow ? below - y : up);
-      if (below !== y) continue;
-      aboveRows[x] = y;
-      above[to] = nearest[to];
-      above[to + last] = nearest[to + last];
+      const below = belowRows[x];
+      if (below === y) {
+        for (let at = x * words; at < (x + 1) * words; at++) above[at] = ring[(y % RING) * above.length + at];
+        aboveRows[x] = y;
+        belowRows[x] = this.nextBelow(x, y);
+        envelope.add(x, 0);
+      } else if (below !== NONE) envelope.add(x, Math.min(up, below - y));
+      else if (up !== Infinity) envelope.add(x, up);
     }
   }
 
-  private paint(row: Int32Array, columns: Int32Array): void {
-    const { width, words, alpha, nearest } = this;
+  private paint(row: Int32Array, y: number, columns: Int32Array): void {
+    const { width, words, alpha, ring, above, aboveRows, belowRows } = this;
     const last = words - 1;
+    let [column, head, tail] = [NONE, 0, 0];
     for (let x = 0; x < width; x++) {
       if ((row[x * words + last] & alpha) !== 0) continue;
-      row[x * words] = nearest[columns[x] * words];
-      row[x * words + last] = nearest[columns[x] * words + last] & ~alpha;
+      if (columns[x] !== column) {
+        column = columns[x];
+        const below = belowRows[column];
+        const isBelow = below !== NONE && below - y < y - aboveRows[column];
+        const source = isBelow ? ring : above;
+        const from = ((isBelow ? (below % RING) * width : 0) + column) * words;
+        head = source[from];
+        tail = source[from + last] & ~alpha;
+      }
+      row[x * words] = head;
+      row[x * words + last] = tail;
     }
   }
 }

@@ -17,7 +17,7 @@ it.each([
   ["imports.ts", `export { default } from "./parts/inner.js";`],
 ])("render draws %s", (name, source) => {
   const { isoshade, png } = workspace({ [name]: source, "parts/inner.ts": SOURCE });
-  expect(isoshade("render", name, "-o", "out/ä b.png", "--size", "7x5", "--time", "0.5")).toMatchObject({
+  expect(isoshade("render", name, "-o", "out/ä b.png", "--size", "7x5", "--time", "0.5", "--no-bleed")).toMatchObject({
     status: 0,
     stderr: "",
   });
@@ -48,7 +48,7 @@ it.each([
   [["render", "good.ts", "--size", "big"], /WIDTHxHEIGHT/],
   [["render", "good.ts", "--size", "0x5"], /width must be a whole number/],
   [["export", "good.ts", "--target", "webgl1", "--precision", "exact"], /exact precision needs integers/],
-  [["render", "good.ts", "-o", "good.jpg"], /end its name in \.png/],
+  [["render", "good.ts", "-o", "good.jpg"], /end it in \.png, \.gif or \.apng/],
   [["export", "good.ts", "-o", "good.ts"], /would overwrite a source file/],
 ])("%j fails with its cause, and leaves the files alone", (args, message) => {
   const files = {
