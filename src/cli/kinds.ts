@@ -31,6 +31,7 @@ const NAMES: Readonly<Record<Kind, string>> = {
 
 const BY_EXTENSION = { ".png": "still", ".gif": "gif", ".apng": "apng" } as const satisfies Record<string, Kind>;
 
+/** The endings of the names that `render` writes. */
 export const EXTENSIONS = Object.keys(BY_EXTENSION) as (keyof typeof BY_EXTENSION)[];
 
 interface Rule {
@@ -56,6 +57,7 @@ const RULES: readonly Rule[] = [
   },
 ];
 
+/** A list in words: "a, b or c". */
 export const anyOf = (words: readonly string[]): string => `${words.slice(0, -1).join(", ")} or ${words.at(-1)}`;
 
 /** A path's extension in lower case, if `render` knows it. A folder, or a name with none, stands for a PNG. */

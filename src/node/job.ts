@@ -21,6 +21,7 @@ export interface JobOptions extends ImageOptions {
   readonly signal?: AbortSignal;
 }
 
+/** The keys of `JobOptions`. */
 export const JOB_OPTIONS = [...FRAME_OPTIONS, "region", "workers", "onProgress", "signal"] as const;
 
 /** A picture that is ready to be drawn at any times. Its size is that of its region. */
