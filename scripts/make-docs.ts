@@ -4,11 +4,13 @@ import * as isoshade from "isoshade";
 import { writePNG } from "isoshade/node";
 import { ENTRIES } from "../examples/reference/entries.js";
 import { apiPage, referencePage, thumbnailOf } from "./pages.js";
+import { runRecipes } from "./recipes.js";
 import { readTSDoc } from "./tsdoc.js";
 
 const inDocs = (path: string): string => fileURLToPath(new URL(`../docs/${path}`, import.meta.url));
 
-for (const folder of ["images/reference", "images/gallery"]) rmSync(inDocs(folder), { recursive: true, force: true });
+for (const folder of ["images/reference", "images/gallery", "images/recipes"])
+  rmSync(inDocs(folder), { recursive: true, force: true });
 
 for (const entry of ENTRIES) {
   const picture = new Function(...Object.keys(isoshade), `return ${entry.picture};`)(...Object.values(isoshade));
@@ -22,6 +24,8 @@ for (const file of readdirSync(new URL("../examples", import.meta.url)).filter((
     isoshade.render(picture, { width: 256, height: 256, time: 1.25, textures }),
   );
 }
+
+runRecipes(inDocs("images/recipes"));
 
 const documented = readTSDoc();
 writeFileSync(inDocs("reference.md"), referencePage(documented));

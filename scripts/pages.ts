@@ -66,3 +66,7 @@ export function apiPage(all: readonly Documented[]): string {
   );
   return `${[NOTICE, "# API reference", "Every export, from its TSDoc. Your editor shows the full types.", ...sections].join("\n\n")}\n`;
 }
+
+/** The code of each TypeScript block on a page. */
+export const examplesIn = (page: string): string[] =>
+  Array.from(page.matchAll(/^```ts\n([\s\S]*?)^```/gm), ([, code]) => code);

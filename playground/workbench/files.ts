@@ -23,7 +23,11 @@ const STRIP_PIXELS = 2 ** 18;
 const subjectOf = (picture: PictureLike, { spread }: Raster): PictureLike =>
   spread === undefined ? picture : distanceMap(picture, { spread });
 
-function vectorOf(picture: PictureLike, { svg, ...frame }: Vector & RenderOptions, onProgress?: (done: number) => void): Blob {
+function vectorOf(
+  picture: PictureLike,
+  { svg, ...frame }: Vector & RenderOptions,
+  onProgress?: (done: number) => void,
+): Blob {
   // A float that has been panned or zoomed is a grey picture.
   const source = svg.levels ? ((picture as Picture).colour?.r ?? picture) : picture;
   return new Blob([toSVG(source, { ...frame, ...svg, onProgress })], { type: "image/svg+xml" });
@@ -50,7 +54,11 @@ export function proofOf(picture: PictureLike, request: Request & { readonly scal
 }
 
 /** The whole file. */
-export async function fileOf(picture: PictureLike, request: Request, onProgress: (done: number) => void): Promise<Blob> {
+export async function fileOf(
+  picture: PictureLike,
+  request: Request,
+  onProgress: (done: number) => void,
+): Promise<Blob> {
   if ("svg" in request) return vectorOf(picture, request, onProgress);
   const { file, spread: _, ...frame } = request;
   const [subject, plan, { width, height }] = [subjectOf(picture, request), planOf(picture, request), frame];

@@ -23,7 +23,8 @@ const USUAL_FRAMES = 90;
 const number = (value: number | "", max: number, more: Partial<HTMLInputElement> = {}): HTMLInputElement =>
   h("input", { type: "number", min: "1", max: `${max}`, required: value !== "", value: `${value}`, ...more });
 
-const choice = (...names: string[]): HTMLSelectElement => h("select", {}, ...names.map((name) => h("option", {}, name)));
+const choice = (...names: string[]): HTMLSelectElement =>
+  h("select", {}, ...names.map((name) => h("option", {}, name)));
 
 /** The fields of Save, of which it shows those that the chosen format has. */
 export class SaveForm {
@@ -86,7 +87,10 @@ export class SaveForm {
     const resized = { ...frame, width, height, mouse: [(x * width) / frame.width, (y * height) / frame.height] };
     if (format === "svg") {
       const size = this.isOnPaper ? ({ width: `${width}mm`, height: `${height}mm` } as const) : {};
-      return { ...resized, svg: { ...size, levels: inputs.levels.value.trim() ? parseLevels(inputs.levels.value) : undefined } };
+      return {
+        ...resized,
+        svg: { ...size, levels: inputs.levels.value.trim() ? parseLevels(inputs.levels.value) : undefined },
+      };
     }
     const numberIn = (setting: Setting): number | undefined =>
       (this.has(setting) && Number(inputs[setting].value)) || undefined;

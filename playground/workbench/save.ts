@@ -28,9 +28,17 @@ export function openSave({ sketch, look: shown, options }: Shot, name: string): 
   const [prover, saver] = [new Cpu(), new Cpu()];
   const [proof, status] = [h("div", { className: "proof" }), h("output")];
   const bar = h("progress", { hidden: true, "aria-label": "Saving" });
-  const cancel = Object.assign(button("Cancel", () => saver.stop()), { hidden: true });
+  const cancel = Object.assign(
+    button("Cancel", () => saver.stop()),
+    { hidden: true },
+  );
   const save = h("button", { className: "primary" }, "Save");
-  const form = h("form", {}, fields.element, h("div", { className: "row" }, bar, h("span", { className: "gap" }), cancel, save));
+  const form = h(
+    "form",
+    {},
+    fields.element,
+    h("div", { className: "row" }, bar, h("span", { className: "gap" }), cancel, save),
+  );
   const dialog = openDialog("Save a file", "small", proof, form, status);
   dialog.addEventListener("close", () => {
     prover.stop();
@@ -76,7 +84,9 @@ export function openSave({ sketch, look: shown, options }: Shot, name: string): 
     event.preventDefault();
     showSaving(true);
     try {
-      const file = await saver.ask(sketch, "file", look(), fields.request, (done) => Object.assign(bar, { value: done }));
+      const file = await saver.ask(sketch, "file", look(), fields.request, (done) =>
+        Object.assign(bar, { value: done }),
+      );
       if (!file) return;
       download(name + fields.ending, file.value);
       dialog.close();

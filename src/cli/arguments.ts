@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { InvalidArgumentError } from "@commander-js/extra-typings";
 import type { ParamValue } from "../index.js";
+import { parseLevels } from "../vector/levels.js";
 import { anyOf, EXTENSIONS, extensionOf } from "./kinds.js";
 
 export type Pairs = readonly (readonly [name: string, value: string])[];
@@ -11,16 +12,33 @@ function refuse(advice: string): never {
 
 const isNumber = (text: string): boolean => text.trim() !== "" && Number.isFinite(Number(text));
 
-export function parseSize(text: string): { width: number; height: number } {
-  const [, width, height = width] =
-    /^(\d+)(?:[x×](\d+))?$/i.exec(text) ?? refuse("Write it as WIDTHxHEIGHT, such as 800x600.");
-  return { width: Number(width), height: Number(height) };
+/** In pixels, unless it has a unit. */
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+  readonly unit?: "mm" | "cm" | "in";
+}
+
+export function parseSize(text: string): Size {
+  const [, width, height = width, unit] =
+    /^(\d+)(?:[x×](\d+))?$/i.exec(text) ??
+    /^(\d*\.?\d+)(?:[x×](\d*\.?\d+))?(mm|cm|in)$/.exec(text.toLowerCase().replace(/(mm|cm|in)(?=[x×].*\1$)/, "")) ??
+    refuse("Write it as WIDTHxHEIGHT, such as 800x600, or 210x297mm for an SVG.");
+  return { width: Number(width), height: Number(height), unit: unit as Size["unit"] };
+}
+
+export function parseLevelList(text: string): number[] {
+  try {
+    return parseLevels(text);
+  } catch (error) {
+    return refuse((error as Error).message);
+  }
 }
 
 export const parseSeconds = (text: string): number =>
   isNumber(text) ? Number(text) : refuse("Write it in seconds, such as 1.5.");
 
-export const parseRate = (text: string): number =>
+export const parsePositive = (text: string): number =>
   isNumber(text) && Number(text) > 0 ? Number(text) : refuse("Write a number above 0.");
 
 export const parseDepth = (text: string): 8 | 16 =>
@@ -34,7 +52,7 @@ export const wholeFrom =
       : refuse(`Write a whole number from ${least} to ${most}.`);
 
 /** The files that a picture can be made from, or into. */
-const SOURCE_OR_IMAGE = /\.([cm]?[jt]sx?|json|a?png|gif|jpe?g)$/i;
+const SOURCE_OR_IMAGE = /\.([cm]?[jt]sx?|json|a?png|gif|svg|jpe?g)$/i;
 
 /** Refuses an output that could be one of the user's sources or images, or is a link to one. */
 export const parseOutput = (path: string): string =>

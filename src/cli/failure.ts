@@ -28,7 +28,7 @@ export function describeFailure(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   const line = usersLine(error);
   // These are the command line's own calls, which the user never wrote.
-  const message = line ? asWritten(error.message) : error.message.replace(/^(render|toGLSL): /, "");
+  const message = line ? asWritten(error.message) : error.message.replace(/^(render|toGLSL|toSVG|distanceMap): /, "");
   // Bytes that are not UTF-8 are read as this character.
   const advice = message.includes("\uFFFD") ? "\nSave the file as UTF-8." : "";
   const flag = message.includes("cannot express state.") ? " --no-state leaves it out." : "";

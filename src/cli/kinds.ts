@@ -1,11 +1,11 @@
 import { parse } from "node:path";
 import { isFolder } from "../node/files.js";
-import type { Pairs } from "./arguments.js";
+import type { Pairs, Size } from "./arguments.js";
 
 /** The options of `render`. */
 export interface RenderFlags {
   readonly output?: string;
-  readonly size: { readonly width: number; readonly height: number };
+  readonly size: Size;
   readonly time: number;
   readonly frames?: number;
   readonly fps?: number;
@@ -13,13 +13,16 @@ export interface RenderFlags {
   readonly columns?: number;
   readonly depth?: 8 | 16;
   readonly bleed: boolean;
+  readonly distance?: number | true;
+  readonly levels?: readonly number[];
+  readonly tolerance?: number;
   readonly workers?: number;
   readonly param?: Pairs;
   readonly texture?: Pairs;
 }
 
 /** What `render` makes. */
-export type Kind = "still" | "sequence" | "sheet" | "gif" | "apng";
+export type Kind = "still" | "sequence" | "sheet" | "gif" | "apng" | "svg";
 
 const NAMES: Readonly<Record<Kind, string>> = {
   still: "one PNG",
@@ -27,9 +30,13 @@ const NAMES: Readonly<Record<Kind, string>> = {
   sheet: "a sheet",
   gif: "a GIF",
   apng: "an APNG",
+  svg: "an SVG",
 };
 
-const BY_EXTENSION = { ".png": "still", ".gif": "gif", ".apng": "apng" } as const satisfies Record<string, Kind>;
+const BY_EXTENSION = { ".png": "still", ".gif": "gif", ".apng": "apng", ".svg": "svg" } as const satisfies Record<
+  string,
+  Kind
+>;
 
 /** The endings of the names that `render` writes. */
 export const EXTENSIONS = Object.keys(BY_EXTENSION) as (keyof typeof BY_EXTENSION)[];
@@ -49,12 +56,10 @@ const RULES: readonly Rule[] = [
   { flag: "--columns", isGiven: ({ columns }) => columns !== undefined, kinds: ["sheet"], advice: "add --sheet" },
   { flag: "--depth 16", isGiven: ({ depth }) => depth === 16, kinds: PNGS, advice: "write a .png or an .apng" },
   { flag: "--no-bleed", isGiven: ({ bleed }) => !bleed, kinds: PNGS, advice: "write a .png or an .apng" },
-  {
-    flag: "--fps",
-    isGiven: ({ fps }) => fps !== undefined,
-    kinds: ["sequence", "sheet", "gif", "apng"],
-    advice: "add --frames or --sheet, or write a .gif or an .apng",
-  },
+  { flag: "--distance", isGiven: ({ distance }) => distance !== undefined, kinds: PNGS, advice: "write a .png" },
+  { flag: "--levels", isGiven: ({ levels }) => levels !== undefined, kinds: ["svg"], advice: "write an .svg" },
+  { flag: "--tolerance", isGiven: ({ tolerance }) => tolerance !== undefined, kinds: ["svg"], advice: "write an .svg" },
+  { flag: "A unit in --size", isGiven: ({ size }) => size.unit !== undefined, kinds: ["svg"], advice: "write an .svg" },
 ];
 
 /** A list in words: "a, b or c". */
@@ -66,11 +71,11 @@ export function extensionOf(path: string): keyof typeof BY_EXTENSION | undefined
   return EXTENSIONS.find((known) => known === extension);
 }
 
-function kindOfPNG({ output = "./", frames, sheet }: RenderFlags): Kind {
-  if (sheet) return "sheet";
-  // One # may well be part of a name, as in "take #2.png".
-  return frames !== undefined || (!isFolder(output) && parse(output).name.includes("##")) ? "sequence" : "still";
-}
+/** Whether each frame is to have a file of its own. One # may well be part of a name, as in "take #2.png". */
+export const isNumbered = ({ output = "./", frames }: RenderFlags): boolean =>
+  frames !== undefined || (!isFolder(output) && parse(output).name.includes("##"));
+
+const kindOfPNG = (flags: RenderFlags): Kind => (flags.sheet ? "sheet" : isNumbered(flags) ? "sequence" : "still");
 
 /** What the flags ask for. It refuses one that would have no effect on that. */
 export function kindOf(flags: RenderFlags): Kind {

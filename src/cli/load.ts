@@ -8,7 +8,7 @@ import type { Exported, Job, Note, Outcome, Shader } from "./loader.js";
 import { checkExists } from "./sources.js";
 
 /** One run of a command. While watching, a newer one stops it, and it reports the files that it depends on. */
-export interface Run extends Pick<Job, "dropped"> {
+export interface Run extends Pick<Job, "dropped" | "takesShape"> {
   readonly signal?: AbortSignal;
   readonly dependsOn?: (path: string) => void;
   /** Hears of a file that was looked for and not found. */
@@ -65,7 +65,7 @@ async function runFile<R>(
   for (const path of [file, ...others]) onRead(path);
   checkExists(file);
   const outcome = await runInThread<R>(
-    { file, tracksFiles: run.lacks !== undefined, dropped: run.dropped, shader },
+    { file, tracksFiles: run.lacks !== undefined, dropped: run.dropped, takesShape: run.takesShape, shader },
     onRead,
     run,
   );

@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { parentPort, workerData } from "node:worker_threads";
 import { createJiti } from "jiti";
 import { isFn } from "../dsl/expression/fn.js";
+import { isShape } from "../dsl/library/sdf/shape.js";
 import { toPicture } from "../dsl/picture/discard.js";
 import { isRecord, reject } from "../dsl/validate/check.js";
 import * as isoshade from "../index.js";
@@ -39,6 +40,8 @@ export interface Job {
   readonly tracksFiles: boolean;
   /** Files to read in place of any of the same name. */
   readonly dropped?: ReadonlyMap<string, Uint8Array>;
+  /** A bare shape will do, and counts as filled with black. */
+  readonly takesShape?: boolean;
   readonly shader?: isoshade.GLSLOptions & { readonly keepsState: boolean };
 }
 
@@ -50,7 +53,7 @@ export interface Note {
   readonly path: string;
 }
 
-const { file, tracksFiles, dropped, shader } = workerData as Job;
+const { file, tracksFiles, dropped, takesShape, shader } = workerData as Job;
 
 /** Each is posted at once, since the run may never end. */
 const post = (kind: Note["kind"], path: string): void => parentPort?.postMessage({ kind, path } satisfies Note);
@@ -109,7 +112,8 @@ async function run(): Promise<Exported | Shader> {
   const exported = loaded?.default?.default === undefined ? loaded : loaded.default;
   if (exported?.default === undefined)
     throw new Error(`${file} has no default export. End it with: export default picture;`);
-  const { default: source, textures = {}, state } = exported;
+  const { default: given, textures = {}, state } = exported;
+  const source = takesShape && isShape(given) ? given.fill("black") : given;
   const isFns = shader && [source].flat().some(isFn);
   if (!isFns) toPicture(`The default export of ${file}`, source);
   if (shader) {

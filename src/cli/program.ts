@@ -6,9 +6,10 @@ import { TARGETS } from "../index.js";
 import {
   parseDepth,
   parseImagePath,
+  parseLevelList,
   parseOutput,
   parsePair,
-  parseRate,
+  parsePositive,
   parseSeconds,
   parseSize,
   wholeFrom,
@@ -43,24 +44,24 @@ async function runJob(isWatching: boolean | undefined, job: (run: Run) => Promis
   keepRunning(async (run) => console.error(`Wrote ${(await job(run)) ?? "the shader"}. Watching for changes.`));
 }
 
-commandOnFile("render", "draw a picture on the CPU, as an image, an animation or a sprite sheet")
+commandOnFile("render", "draw a picture on the CPU, as an image, an animation, a sprite sheet or an SVG")
   .option(
     "-o, --output <image>",
     `a name that ends in ${anyOf(EXTENSIONS)} (default: the file's, with .png)`,
     parseImagePath,
   )
   .addOption(
-    new Option("-s, --size <WxH>", "of one frame, in pixels")
+    new Option("-s, --size <WxH>", "of one frame, in pixels; for an SVG also in mm, cm or in, as in 210x297mm")
       .argParser(parseSize)
       .default({ width: 512, height: 512 }, "512x512"),
   )
   .option("--time <seconds>", "the value of time, or its first value", parseSeconds, 0)
   .option(
     "--frames <count>",
-    "how many (default: one loop of the picture's cycles); PNGs are numbered in place of #### in the name",
+    "how many (default: one loop of the picture's cycles); PNGs and SVGs are numbered in place of #### in the name",
     wholeFrom(1, FILE_LIMITS.frames),
   )
-  .option("--fps <rate>", "frames a second (default: 30)", parseRate)
+  .option("--fps <rate>", "frames a second (default: 30)", parsePositive)
   .option("--sheet", "lay the frames out side by side in one PNG")
   .option(
     "--columns <count>",
@@ -69,6 +70,13 @@ commandOnFile("render", "draw a picture on the CPU, as an image, an animation or
   )
   .option("--depth <bits>", "8 or 16 in each channel (default: 8)", parseDepth)
   .option("--no-bleed", "keep the colour of transparent pixels, as for data packed in RGBA")
+  .option(
+    "--distance [pixels]",
+    "write the distance to the shapes, for an SDF material (default spread: 8)",
+    parsePositive,
+  )
+  .option("--levels <list>", "in an SVG, trace a float at these values: 0.2,0.5 or FIRST:LAST:STEP", parseLevelList)
+  .option("--tolerance <length>", "how far an SVG's curves may stray (default: 0.1 pixels, or 0.026 mm)", parsePositive)
   .option("--workers <count>", "threads (default: one for each core)", wholeFrom(0, 1024))
   .option(...TEXTURE)
   .option(...WATCH)

@@ -1,15 +1,16 @@
 import { lstatSync } from "node:fs";
 import { join, parse } from "node:path";
-import { encodeFile, type Format, type Grid, planFile, planTimeline } from "../formats/index.js";
-import { deserialize, needsOf, type PictureLike } from "../index.js";
+import { encodeFile, type Format, planFile, planTimeline, sheetCall } from "../formats/index.js";
+import { deserialize, distanceMap, needsOf, type PictureLike, serialize } from "../index.js";
 import { isFolder, replaceFile } from "../node/files.js";
 import { type JobOptions, planJob } from "../node/job.js";
 import { isSigned } from "../node/signed.js";
 import { paramsOf } from "./arguments.js";
-import type { Kind, RenderFlags } from "./kinds.js";
+import { isNumbered, type Kind, type RenderFlags } from "./kinds.js";
 import { loadSource, type Run } from "./load.js";
 import { checkOutputs } from "./outputs.js";
 import { withProgress } from "./progress.js";
+import { traceInThread } from "./trace.js";
 
 /** The files that a run is about to write. */
 interface Output {
@@ -29,28 +30,28 @@ function framePath(output: string, frame: number, frames: number): string {
   return join(dir, pattern.replace(/#+(?!.*#)/, (run) => String(frame).padStart(run.length, "0")) + (ext || ".png"));
 }
 
-function sheetCall(path: string, { options: { frameSize, frames, rate } }: Grid): string {
-  const name = JSON.stringify(parse(path).name);
-  return `texture(${name}).sheet({ frameSize: [${frameSize.join(", ")}], frames: ${frames}, rate: ${Number(rate.toPrecision(9))} })`;
-}
-
 const oneFile =
   (format: Format): Planner =>
-  (path, picture, { size, time, frames, fps, columns, depth, bleed }) => {
-    const plan = planFile("render", { format, ...size, time, frames, fps, columns, depth, bleed }, needsOf(picture));
+  (path, picture, { size: { width, height }, time, frames, fps, columns, depth, bleed }) => {
+    const rate = format === "png" ? undefined : fps;
+    const plan = planFile(
+      "render",
+      { format, width, height, time, frames, fps: rate, columns, depth, bleed },
+      needsOf(picture),
+    );
     return {
       paths: [path],
       write: (options) =>
         planJob("render", picture, { ...options, depth }).run(plan, (nextFrame) =>
           replaceFile(path, encodeFile(plan, nextFrame)),
         ),
-      note: plan.sheet && `Read it back with ${sheetCall(path, plan.sheet)}`,
+      note: plan.sheet && `Read it back with ${sheetCall(parse(path).name, plan.sheet)}`,
     };
   };
 
-const sequence: Planner = (pattern, picture, { size, time, frames, fps, depth, bleed }) => {
+const sequence: Planner = (pattern, picture, { size: { width, height }, time, frames, fps, depth, bleed }) => {
   const needs = needsOf(picture);
-  const still = planFile("render", { format: "png", ...size, depth, bleed }, needs);
+  const still = planFile("render", { format: "png", width, height, depth, bleed }, needs);
   const { times } = planTimeline("render", { time, frames, fps }, needs);
   const paths = times.map((_, at) => framePath(pattern, at, times.length));
   return {
@@ -63,20 +64,52 @@ const sequence: Planner = (pattern, picture, { size, time, frames, fps, depth, b
   };
 };
 
+const drawings: Planner = (pattern, picture, flags) => {
+  const { size, time, frames, fps, levels, tolerance } = flags;
+  const { times } = isNumbered(flags)
+    ? planTimeline("render", { time, frames, fps }, needsOf(picture))
+    : { times: [time] };
+  const paths = isNumbered(flags) ? times.map((_, at) => framePath(pattern, at, times.length)) : [pattern];
+  const [width, height] = [size.width, size.height].map((side) =>
+    size.unit ? (`${side}${size.unit}` as const) : side,
+  );
+  async function write({ params, textures, signal, onProgress }: JobOptions): Promise<void> {
+    const options = { width, height, levels, tolerance, params, textures };
+    let at = 0;
+    for await (const text of traceInThread({ graph: serialize(picture), times, options }, onProgress, signal))
+      await replaceFile(paths[at++], text);
+  }
+  return { paths, write };
+};
+
 const PLANNERS: Readonly<Record<Kind, Planner>> = {
   still: oneFile("png"),
   sequence,
   sheet: oneFile("sheet"),
   gif: oneFile("gif"),
   apng: oneFile("apng"),
+  svg: drawings,
 };
 
 /** Draws a file's picture as one file or a sequence. It gives the path of the last. */
 export async function renderFile(file: string, kind: Kind, flags: RenderFlags, run: Run): Promise<string> {
-  const { size, time, workers, param, texture, output: given = "./" } = flags;
+  const {
+    size: { width, height },
+    time,
+    distance,
+    workers,
+    param,
+    texture,
+    output: given = "./",
+  } = flags;
   const output = isFolder(given) ? join(given, `${parse(file).name}.png`) : given;
-  const { graph, textures, files } = await loadSource(file, texture, run);
-  const { paths, write, note } = PLANNERS[kind](output, deserialize(graph), flags);
+  const { graph, textures, files } = await loadSource(file, texture, {
+    ...run,
+    takesShape: kind === "svg" || Boolean(distance),
+  });
+  const source = deserialize(graph);
+  const picture = distance ? distanceMap(source, distance === true ? {} : { spread: distance }) : source;
+  const { paths, write, note } = PLANNERS[kind](output, picture, flags);
   checkOutputs(paths, files);
   // Only a name that the user chose is leave to replace what is there.
   const foreign =
@@ -86,7 +119,7 @@ export async function renderFile(file: string, kind: Kind, flags: RenderFlags, r
       `${foreign} is there already, and is not a render of isoshade's. Choose another name with -o, or replace it with -o ${output}.`,
     );
   }
-  const options = { ...size, time, params: paramsOf(param), textures, workers, signal: run.signal };
+  const options = { width, height, time, params: paramsOf(param), textures, workers, signal: run.signal };
   await withProgress((onProgress) => write({ ...options, onProgress }));
   if (note) console.error(note);
   return paths[paths.length - 1];

@@ -50,3 +50,9 @@ export function planGrid(
     `${caller}: the sheet would be ${asked.width}×${asked.height}, but a texture has at most ${side} pixels a side. It fits in ${best.columns} columns.`,
   );
 }
+
+/** The code that reads a sheet back from the texture of this name. */
+export function sheetCall(name: string, { options: { frameSize, frames, rate } }: Grid): string {
+  const options = `frameSize: [${frameSize.join(", ")}], frames: ${frames}, rate: ${Number(rate.toPrecision(9))}`;
+  return `texture(${JSON.stringify(name)}).sheet({ ${options} })`;
+}

@@ -1,5 +1,7 @@
+export type { DecodedImage } from "../runtime/image.js";
 export type { JobOptions } from "./job.js";
 export { decodePNG, encodePNG, readPNG, writePNG } from "./png.js";
+export { readImage } from "./read-image.js";
 export {
   type AnimationInfo,
   type AnimationOptions,
@@ -8,5 +10,3 @@ export {
   renderParallel,
   renderToPNG,
 } from "./render.js";
-export { readImage } from "./read-image.js";
-export type { DecodedImage } from "../runtime/image.js";

@@ -114,18 +114,22 @@ function piecesOf(points: readonly Point[], tolerance: number, isRing = false): 
   return pieces;
 }
 
-/** A loop with no corner starts where a straight run ends, if it has one, so as not to cut that in two. */
+/** A loop with no corner is opened in the middle of a straight run, if it has one, whose halves are then one line. */
 function fitRing(points: readonly Point[], tolerance: number): Curve {
-  const [at = 0] = straightRuns(points, tolerance).values();
-  const ring = [...points.slice(at), ...points.slice(0, at + 1)];
-  return { start: ring[0], pieces: piecesOf(ring, tolerance, true), isClosed: true };
+  const [[from, to] = [0, 0]] = [...straightRuns(points, tolerance)].sort((a, b) => b[1] - b[0] - a[1] + a[0]);
+  const at = (from + to) >> 1;
+  const ring = withTangentPoints([...points.slice(at), ...points.slice(0, at + 1)], tolerance);
+  const pieces = piecesOf(ring, tolerance, true);
+  const [first, last] = [pieces[0], pieces[pieces.length - 1]];
+  if (to === 0 || first.length > 1 || last.length > 1) return { start: ring[0], pieces, isClosed: true };
+  return { start: first[0], pieces: [...pieces.slice(1, -1), first], isClosed: true };
 }
 
 /** Lines and cubics that stay within `tolerance` of a traced line, and meet at its corners. */
 export function fit(traced: Polyline, tolerance: number): Curve {
   const line = thinned(traced, tolerance / 16);
   const corners = cornersOf(line, tolerance);
-  if (line.isClosed && corners.length === 0) return fitRing(withTangentPoints(line.points, tolerance), tolerance);
+  if (line.isClosed && corners.length === 0) return fitRing(line.points, tolerance);
   const stretches = cutAtCorners(line, corners, tolerance);
   const pieces = stretches.flatMap((stretch) => piecesOf(withTangentPoints(stretch, tolerance), tolerance));
   return { start: stretches[0][0], pieces, isClosed: line.isClosed };

@@ -52,7 +52,12 @@ function pictureElements(picture: Vec4, { frame, begin }: Job): string[] {
   return begin(fillsIn(layers).length).ofLayers(layers);
 }
 
-function levelElements(source: Shape | PictureLike, ink: Vec4, options: SVGOptions, { page, frame, begin }: Job): string[] {
+function levelElements(
+  source: Shape | PictureLike,
+  ink: Vec4,
+  options: SVGOptions,
+  { page, frame, begin }: Job,
+): string[] {
   const [value, levels] = [fieldOf("toSVG: with levels, the first argument", source), checkLevels(options.levels)];
   const { lineWidth = page.scale } = options;
   if (checkFinite("toSVG: lineWidth", lineWidth) <= 0) reject("toSVG: lineWidth", "above 0", lineWidth);
@@ -71,7 +76,15 @@ function levelElements(source: Shape | PictureLike, ink: Vec4, options: SVGOptio
  * toSVG(sdf.star(5, 0.9).stroke("black"), { width: "100mm" });
  */
 export function toSVG(source: Shape | PictureLike, options: SVGOptions = {}): string {
-  const { levels, colour, onProgress = () => {}, time, mouse, params, textures } = checkOptions("toSVG", options, OPTIONS);
+  const {
+    levels,
+    colour,
+    onProgress = () => {},
+    time,
+    mouse,
+    params,
+    textures,
+  } = checkOptions("toSVG", options, OPTIONS);
   checkFunction("toSVG: onProgress", onProgress);
   if (levels === undefined && options.lineWidth !== undefined)
     throw new TypeError("toSVG: lineWidth is for levels. Give a stroke its width in shape.stroke(colour, width).");
@@ -81,7 +94,11 @@ export function toSVG(source: Shape | PictureLike, options: SVGOptions = {}): st
   const frame = { width: Math.round(page.width), height: Math.round(page.height), time, mouse, params, textures };
   function begin(count: number): Elements {
     let traced = 0;
-    return new Elements(page, (field) => compiled(field, page, frame), () => onProgress(++traced / count));
+    return new Elements(
+      page,
+      (field) => compiled(field, page, frame),
+      () => onProgress(++traced / count),
+    );
   }
   const job = { page, frame, begin };
   if (levels !== undefined) return documentOf(page, levelElements(source, ink, options, job));

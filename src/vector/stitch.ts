@@ -36,7 +36,7 @@ function endsOf(piece: Polyline, tolerance: number): End[] {
   ];
   if (first >= last) return [];
   const inner = points.slice(first, last + 1);
-  const ends = [inner, inner.toReversed()].map((own, at) => {
+  const ends = [inner, inner.toReversed()].map((own: readonly Point[], at) => {
     const outwards = unit(between(own[placeBeyond({ points: own, isClosed: false }, 0, 1, tolerance)], own[0]));
     const rough = points[at * (points.length - 1)];
     const tip = moved(own[0], outwards, dot(between(own[0], rough), outwards));

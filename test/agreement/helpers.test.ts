@@ -1,6 +1,7 @@
 import {
   anchor,
   discardIf,
+  distanceMap,
   dither,
   ease,
   fragCoord,
@@ -77,6 +78,7 @@ const PICTURES = {
     normalMap(position.length().mul(5).sin(), { strength: time }),
     normalMap(texture("bumps").sample(uv, { filter: "bilinear", wrap: "repeat" }).r, { green: "down" }),
   ]),
+  "a distance map": striped([distanceMap(sdf.box(t.abs()).stroke("red", 0.2), { spread: time.add(3) })]),
   "noise in 1D": striped([...noisesAt(t.mul(9), ["f1", "f2", "id", "border"]), noise.warp(noise.perlin, t)]),
   "noise in 4D": striped(noisesAt(point, ["f1", "f2"])),
 };

@@ -48,6 +48,7 @@ it("the random programs hold every operation and every public function", () => {
     "magnify",
     "keyframes",
     "dither",
+    "distanceMap",
     "normalMap",
     "px",
     "anchor",

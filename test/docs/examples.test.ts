@@ -2,10 +2,13 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as isoshade from "isoshade";
+import { PNG } from "pngjs";
 import { beforeAll, expect, inject, it, onTestFinished } from "vitest";
 import { ENTRIES, sourceOf } from "../../examples/reference/entries.js";
 import { launch } from "../../scripts/browser.js";
 import { bundle } from "../../scripts/bundle.js";
+import { examplesIn } from "../../scripts/pages.js";
+import { runRecipes } from "../../scripts/recipes.js";
 import { ROOT } from "../support/cli.js";
 
 const FOLDER = join(ROOT, ".scratch/docs");
@@ -18,9 +21,7 @@ const PAGES = [
 const textOf = (page) => readFileSync(join(ROOT, page), "utf8");
 
 const BLOCKS = [
-  ...PAGES.flatMap((page) =>
-    [...textOf(page).matchAll(/^```ts\n([\s\S]*?)^```/gm)].map(([, code], at) => [`${page}-${at + 1}`, code]),
-  ),
+  ...PAGES.flatMap((page) => examplesIn(textOf(page)).map((code, at) => [`${page}-${at + 1}`, code])),
   ...ENTRIES.map((entry, at) => [`reference-${at}-${entry.name}`, sourceOf(entry, Object.keys(isoshade))]),
 ].map(([name, code]) => ({
   name,
@@ -28,6 +29,8 @@ const BLOCKS = [
   path: join(FOLDER, `${name.replace(/\W/g, "-")}.ts`),
   needsPage: code.includes("document."),
 }));
+
+const isRecipe = (name) => name.startsWith("docs/recipes.md");
 
 beforeAll(() => {
   rmSync(FOLDER, { recursive: true, force: true });
@@ -46,7 +49,7 @@ it("every example in the docs type-checks", () => {
   expect({ stdout, status }).toEqual({ stdout: "", status: 0 });
 });
 
-it.each(BLOCKS.filter((block) => !block.needsPage))(
+it.each(BLOCKS.filter(({ needsPage, name }) => !needsPage && !isRecipe(name)))(
   "$name runs, and gives the values in its comments",
   async ({ path, code }) => {
     // A line such as `evaluate(x); // → 5` states a result.
@@ -58,6 +61,19 @@ it.each(BLOCKS.filter((block) => !block.needsPage))(
     expect(new Set(new Uint32Array(data.buffer)).size).toBeGreaterThan(1);
   },
 );
+
+it("each recipe is under 30 lines, and its pictures are the files that it writes (npm run docs)", () => {
+  const recipes = BLOCKS.filter(({ name }) => isRecipe(name));
+  expect(recipes.map(({ code }) => code.split("\n").length < 30)).toEqual([true, true, true, true]);
+  runRecipes("recipes");
+  const pictures = join(ROOT, "docs/images/recipes");
+  expect(readdirSync("recipes")).toEqual(readdirSync(pictures));
+  // Versions of zlib pack the same pixels differently.
+  const contentOf = (path) => (path.endsWith(".png") ? PNG.sync.read(readFileSync(path)).data : readFileSync(path));
+  expect(
+    readdirSync("recipes").filter((name) => !contentOf(join("recipes", name)).equals(contentOf(join(pictures, name)))),
+  ).toEqual([]);
+});
 
 it.each(BLOCKS.filter((block) => block.needsPage))("$name draws in a page", async ({ path }) => {
   const browser = await launch(inject("drivers").at(-1));

@@ -69,5 +69,5 @@ export { boundsEverywhere, foldedIfConstant, numbersIn, readerOf, variesByPixel 
 export { outlined, Template } from "./outline.js";
 export { pick } from "./pick.js";
 export { offCentre, refine } from "./refine.js";
-export { readsUnitTextures } from "./texture.js";
 export { lookUp, toColumns } from "./table.js";
+export { readsUnitTextures } from "./texture.js";
