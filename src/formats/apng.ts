@@ -2,7 +2,7 @@ import { Canvas } from "./canvas.js";
 import { chunk, fields } from "./chunks.js";
 import type { Plan } from "./plan.js";
 import { compressed, header } from "./png.js";
-import type { Frame } from "./rows.js";
+import { type Frame, Spare } from "./rows.js";
 
 const [FOR_EVER, DISPOSE_NONE, BLEND_SOURCE] = [0, 0, 0];
 const MOST = 0xffff;
@@ -25,6 +25,7 @@ export async function* apngParts(
   frameAt: (time: number) => Frame,
 ): AsyncGenerator<Uint8Array<ArrayBuffer>> {
   const [canvas, delay] = [new Canvas(width, height), fields(2, ...toFraction(1 / fps))];
+  const spare = new Spare();
   let sequence = 0;
   for (const [at, time] of times.entries()) {
     const changed = await canvas.paint(frameAt(time));
@@ -35,7 +36,7 @@ export async function* apngParts(
     }
     const place = fields(4, sequence++, box.width, box.height, box.x, box.y);
     yield chunk("fcTL", place, delay, fields(1, DISPOSE_NONE, BLEND_SOURCE));
-    for await (const data of compressed(canvas.crop(box), box.width))
+    for await (const data of compressed(canvas.crop(box), box.width, spare))
       yield at === 0 ? chunk("IDAT", data) : chunk("fdAT", fields(4, sequence++), data);
   }
 }

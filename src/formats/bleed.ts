@@ -1,10 +1,9 @@
 import { Bleeder } from "./bleeder.js";
-import { BATCH_BYTES, type Frame, wordsOf } from "./rows.js";
+import { BATCH_BYTES, type Frame, type Spare, wordsOf } from "./rows.js";
 
 /** A frame in which each pixel with an alpha of 0 has the colour of the nearest visible one. */
-export async function* bled(frame: Frame, width: number, height: number): Frame {
+export async function* bled(frame: Frame, width: number, height: number, spare: Spare): Frame {
   let bleeder: Bleeder | undefined;
-  let batch: Uint8Array | undefined;
   for await (const rows of frame) {
     const { bytes, pixelBytes } = rows;
     const [hasAlpha, rowBytes] = [pixelBytes % 4 === 0, width * pixelBytes];
@@ -13,7 +12,7 @@ export async function* bled(frame: Frame, width: number, height: number): Frame 
       yield rows;
       continue;
     }
-    batch ??= new Uint8Array(rowBytes * Math.min(height, Math.ceil(BATCH_BYTES / rowBytes)));
+    const batch = spare.take(rowBytes * Math.min(height, Math.ceil(BATCH_BYTES / rowBytes)));
     let filled = 0;
     for (let start = 0; start < bytes.length; start += rowBytes) {
       bleeder.push(wordsOf(bytes.subarray(start, start + rowBytes)));

@@ -7,16 +7,23 @@ export class Box {
   private right = -1;
   private bottom = -1;
 
-  /** Compares a row of each, from the top down. */
-  addChanges(before: Uint8Array, after: Uint8Array, y: number, pixelBytes: number): void {
-    let [first, last] = [0, after.length - 1];
-    while (first <= last && before[first] === after[first]) first++;
-    if (first > last) return;
-    while (before[last] === after[last]) last--;
-    this.left = Math.min(this.left, Math.floor(first / pixelBytes));
-    this.right = Math.max(this.right, Math.floor(last / pixelBytes));
-    this.top = Math.min(this.top, y);
-    this.bottom = y;
+  constructor(private readonly width: number) {}
+
+  /** Compares some rows of each image, of which the first is row `top`. */
+  addChanges(before: Uint8Array, after: Uint8Array, top: number, pixelBytes: number): this {
+    const rowBytes = this.width * pixelBytes;
+    for (let start = 0, y = top; start < after.length; start += rowBytes, y++) {
+      let first = start;
+      let last = start + rowBytes - 1;
+      while (first <= last && before[first] === after[first]) first++;
+      if (first > last) continue;
+      while (before[last] === after[last]) last--;
+      this.left = Math.min(this.left, Math.floor((first - start) / pixelBytes));
+      this.right = Math.max(this.right, Math.floor((last - start) / pixelBytes));
+      this.top = Math.min(this.top, y);
+      this.bottom = y;
+    }
+    return this;
   }
 
   /** With no change it is one pixel, since a frame cannot be empty. */

@@ -1,30 +1,28 @@
 import type { Region } from "../runtime/image.js";
 import { Box } from "./box.js";
-import { BATCH_BYTES, type Frame, type Rows } from "./rows.js";
+import { BATCH_BYTES, type Frame, type Rows, Spare } from "./rows.js";
 
 /** One whole frame, which knows what each new one changes. It starts as zeros. */
 export class Canvas {
-  bytes = new Uint8Array();
   pixelBytes = 0;
+  private bytes = new Uint8Array();
+  private readonly batch = new Spare();
 
   constructor(
-    readonly width: number,
-    readonly height: number,
+    private readonly width: number,
+    private readonly height: number,
   ) {}
 
   /** Takes the next frame, and gives the box around what changed. */
   async paint(frame: Frame): Promise<Region> {
-    const box = new Box();
+    const box = new Box(this.width);
     let y = 0;
     for await (const { bytes, pixelBytes } of frame) {
       const rowBytes = this.width * pixelBytes;
       if (this.pixelBytes === 0) [this.bytes, this.pixelBytes] = [new Uint8Array(rowBytes * this.height), pixelBytes];
-      for (let start = 0; start < bytes.length; start += rowBytes, y++) {
-        const row = bytes.subarray(start, start + rowBytes);
-        const old = this.bytes.subarray(y * rowBytes, (y + 1) * rowBytes);
-        box.addChanges(old, row, y, pixelBytes);
-        old.set(row);
-      }
+      box.addChanges(this.bytes.subarray(y * rowBytes), bytes, y, pixelBytes);
+      this.bytes.set(bytes, y * rowBytes);
+      y += bytes.length / rowBytes;
     }
     return box.region;
   }
@@ -34,7 +32,7 @@ export class Canvas {
     const { pixelBytes } = this;
     const rowBytes = width * pixelBytes;
     const batchRows = Math.min(height, Math.ceil(BATCH_BYTES / rowBytes));
-    const batch = new Uint8Array(batchRows * rowBytes);
+    const batch = this.batch.take(batchRows * rowBytes);
     for (let top = 0; top < height; top += batchRows) {
       const count = Math.min(batchRows, height - top);
       for (let row = 0; row < count; row++) {

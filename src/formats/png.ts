@@ -1,6 +1,6 @@
 import { chunk, fields, joined } from "./chunks.js";
 import { deflated } from "./deflate.js";
-import { type Frame, type Rows, wordsOf } from "./rows.js";
+import { type Frame, type Rows, Spare, wordsOf } from "./rows.js";
 
 // Libraries need the whole image at once, and a large one does not fit in memory.
 
@@ -49,9 +49,9 @@ function subtractBytes(row: Uint8Array, differences: Uint8Array, pixelBytes: num
 }
 
 /** Each row as the differences between its pixels. */
-function filtered({ bytes, pixelBytes }: Rows, width: number): Uint8Array<ArrayBuffer> {
+function filtered({ bytes, pixelBytes }: Rows, width: number, spare: Spare): Uint8Array<ArrayBuffer> {
   const rowBytes = width * pixelBytes;
-  const [differences, rows] = [new Uint8Array(rowBytes), new Uint8Array(bytes.length + bytes.length / rowBytes)];
+  const [differences, rows] = [new Uint8Array(rowBytes), spare.take(bytes.length + bytes.length / rowBytes)];
   for (let from = 0, to = 0; from < bytes.length; from += rowBytes, to += rowBytes + 1) {
     const row = bytes.subarray(from, from + rowBytes);
     if (pixelBytes === 4) subtractWords(wordsOf(row), wordsOf(differences));
@@ -62,10 +62,19 @@ function filtered({ bytes, pixelBytes }: Rows, width: number): Uint8Array<ArrayB
   return rows;
 }
 
-/** The data of an image's chunks. */
-export function compressed(image: Frame | Iterable<Rows>, width: number): AsyncIterable<Uint8Array> {
+/** The data of an image's chunks. `spare` is free again when they end. */
+export function compressed(
+  image: Frame | Iterable<Rows>,
+  width: number,
+  spare = new Spare(),
+): AsyncIterable<Uint8Array> {
   async function* parts(): AsyncGenerator<Uint8Array<ArrayBuffer>> {
-    for await (const rows of image) yield filtered(rows, width);
+    let room = spare;
+    for await (const rows of image) {
+      yield filtered(rows, width, room);
+      // The compressor may read a part at any time until it is closed.
+      room = new Spare();
+    }
   }
   return deflated(parts());
 }

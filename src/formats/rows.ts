@@ -17,6 +17,17 @@ export type Frame = AsyncIterable<Rows>;
 /** About the most bytes that are handed on at once, so that no later step makes a copy of a whole image. */
 export const BATCH_BYTES = 2 ** 20;
 
+/** Memory that serves one frame after another. Dead buffers would pile up to tens of megabytes before a collection. */
+export class Spare {
+  private bytes = new Uint8Array();
+
+  /** Room for so many bytes, which ends the use of the last. */
+  take(length: number): Uint8Array<ArrayBuffer> {
+    if (this.bytes.length < length) this.bytes = new Uint8Array(length);
+    return this.bytes.subarray(0, length);
+  }
+}
+
 /** The same memory, four bytes at a time. */
 export const wordsOf = ({ buffer, byteOffset, length }: Uint8Array): Int32Array =>
   new Int32Array(buffer, byteOffset, length / 4);
@@ -33,8 +44,9 @@ function writeSixteenBits(floats: Float32Array, bytes: Uint8Array): void {
 export async function* stored(
   strips: AsyncIterable<Strip>,
   { width, height, depth }: { readonly width: number; readonly height: number; readonly depth: 8 | 16 },
+  spare: Spare,
 ): Frame {
-  let [rows, spare] = [0, new Uint8Array()];
+  let rows = 0;
   for await (const strip of strips) {
     const { data } = strip;
     const [isFloats, channels] = [data instanceof Float32Array, "channels" in strip ? strip.channels : 4];
@@ -43,9 +55,9 @@ export async function* stored(
     rows += data.length / channels / width;
     if (!Number.isInteger(rows) || rows > height) break;
     if (data instanceof Float32Array) {
-      if (spare.length < 2 * data.length) spare = new Uint8Array(2 * data.length);
-      writeSixteenBits(data, spare);
-      yield { bytes: spare.subarray(0, 2 * data.length), pixelBytes: 2 * channels };
+      const bytes = spare.take(2 * data.length);
+      writeSixteenBits(data, bytes);
+      yield { bytes, pixelBytes: 2 * channels };
     } else yield { bytes: new Uint8Array(data.buffer, data.byteOffset, data.length), pixelBytes: 4 };
   }
   if (rows !== height) throw new RangeError(`The strips of a frame must make ${height} whole rows, but made ${rows}.`);

@@ -11,8 +11,12 @@ const idle = new Set<Thread>();
 
 /** A worker thread that draws regions, one after another. An idle one does not keep the process alive. */
 export class Thread {
-  // The parent's flags may not suit a worker, as --input-type does not.
-  private readonly worker = new Worker(new URL("worker.js", import.meta.url), { execArgv: [] });
+  private readonly worker = new Worker(new URL("worker.js", import.meta.url), {
+    // The parent's flags may not suit a worker, as --input-type does not.
+    execArgv: [],
+    // Over a long job, each thread's room for new objects would grow to 48 MB, and draw no faster.
+    resourceLimits: { maxYoungGenerationSizeMb: 6 },
+  });
   private queue: Promise<unknown> = Promise.resolve();
   private sent: Partial<Order> = {};
   private retirement?: NodeJS.Timeout;

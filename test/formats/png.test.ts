@@ -54,6 +54,18 @@ it.each([1, 3, 4])(
   },
 );
 
+it("an APNG's frames of several batches, and smaller ones after them, stay apart in the memory that they share", async () => {
+  const [width, height] = [600, 450];
+  const data = randomFillSync(new Uint8Array(width * height * 4)).map((byte, at) => (at % 4 === 3 ? 255 : byte & 1));
+  const images = [0, data.length, 9000, data.length, 4].map((changed, frame) => ({
+    width,
+    height,
+    data: data.map((byte, at) => (at < changed && at % 4 === 0 ? frame : byte)),
+  }));
+  const { frames } = readAPNG(await encode(images, { format: "apng" }));
+  for (const [at, image] of images.entries()) expectIdentical(frames[at], image.data);
+});
+
 it("drawing waits for whoever takes the file, and stops when they do", async () => {
   let [drawn, isClosed] = [0, false];
   async function* draw() {

@@ -40,13 +40,6 @@ function toIndices(pixels: Int32Array, indices: Uint32Array, first: number, resu
     result[at] = isVisible(pixels[at]) ? first + indices[pixels[at] & RGB] : NOTHING;
 }
 
-function changedBox(shown: Uint8Array, wanted: Uint8Array, width: number): Region {
-  const box = new Box();
-  for (let start = 0; start < shown.length; start += width)
-    box.addChanges(shown.subarray(start, start + width), wanted.subarray(start, start + width), start / width, 1);
-  return box.region;
-}
-
 /** A GIF that loops for ever. It draws each frame twice: first for the one palette that they all share. */
 export async function* gifParts(
   { width, height, times, fps }: Plan,
@@ -79,7 +72,7 @@ export async function* gifParts(
   const style = { disposal: hasTransparency ? CLEAR : KEEP, transparent: hasNothing ? NOTHING : undefined };
   for (const [at, time] of times.entries()) {
     toIndices(await gather(frameAt(time), pixels), indices, Number(hasNothing), wanted);
-    const box = at === 0 ? { x: 0, y: 0, width, height } : changedBox(shown, wanted, width);
+    const box = at === 0 ? { x: 0, y: 0, width, height } : new Box(width).addChanges(shown, wanted, 0, 1).region;
     // Its types ask for an array, but it only reads by index.
     const data = patchOf(box) as unknown as number[];
     yield taken(writer.addFrame(box.x, box.y, box.width, box.height, data, { ...style, delay: delayOf(at, fps) }));
