@@ -1,6 +1,5 @@
-import { fromBase64 } from "../src/base64.js";
 import { isArtwork } from "../src/sources/dropped-files.js";
-import { h, logo } from "./dom.js";
+import { h, logo, messageOf } from "./dom.js";
 import { clearNews, NO_ROOM, notify } from "./notices.js";
 import { readImages, readParams, writeImages, writeParams } from "./preview-store.js";
 import type { Failure, Params, Sketch } from "./sketch.js";
@@ -8,7 +7,15 @@ import { Workbench } from "./workbench/workbench.js";
 
 // The page behind `isoshade preview`, which runs the user's file and sends what came of it.
 
-type News = { readonly name: string } & (Failure | (Sketch & { readonly params: Params }));
+/** A texture whose bytes are still to be fetched. */
+type Remote = Omit<Sketch["textures"][string], "data"> & { readonly address: string };
+
+type Picture = Omit<Sketch, "textures"> & {
+  readonly textures: Readonly<Record<string, Remote>>;
+  readonly params: Params;
+};
+
+type News = { readonly name: string } & (Failure | Picture);
 
 const images = await readImages();
 
@@ -41,21 +48,42 @@ document.body.append(
   ),
 );
 
-let loaded: Promise<void> | undefined;
+/** It gives nothing if a newer save has taken a texture's place, since news of that is on its way. */
+async function withTexels(picture: Picture): Promise<Sketch | undefined> {
+  const textures = [];
+  for (const [name, { address, ...image }] of Object.entries(picture.textures)) {
+    const response = await fetch(address);
+    if (!response.ok) return undefined;
+    textures.push([name, { ...image, data: new Uint8Array(await response.arrayBuffer()) }]);
+  }
+  return { ...picture, textures: Object.fromEntries(textures) };
+}
+
+let isLoaded = false;
+
+async function hear(news: News): Promise<void> {
+  const outcome = "failure" in news ? news : await withTexels(news);
+  if (!outcome) return;
+  title.textContent = document.title = news.name;
+  workbench.rename(news.name.replace(/\.\w+$/, ""));
+  // The command line's values are only where the controls start.
+  if ("params" in news && !isLoaded) {
+    isLoaded = true;
+    await workbench.load(readParams() ?? news.params, images);
+  }
+  clearNews();
+  workbench.show(outcome);
+  if (isLoaded) writeParams(workbench.params);
+}
+
+/** News waits its turn, or a picture that is slow to fetch would replace what came after it. */
+let heard = Promise.resolve();
 
 const events = new EventSource("events");
 events.onopen = () => status.replaceChildren("Reloads on save");
 events.onerror = () => status.replaceChildren("Not connected: run isoshade preview again, and open its new address");
-events.onmessage = async ({ data }) => {
-  const news: News = JSON.parse(data);
-  for (const image of Object.values("textures" in news ? news.textures : {}))
-    Object.assign(image, { data: fromBase64(String(image.data)) });
-  title.textContent = document.title = news.name;
-  workbench.rename(news.name.replace(/\.\w+$/, ""));
-  // The command line's values are only where the controls start.
-  if ("params" in news) loaded ??= workbench.load(readParams() ?? news.params, images);
-  await loaded;
-  clearNews();
-  workbench.show(news);
-  if (loaded) writeParams(workbench.params);
+events.onmessage = ({ data }) => {
+  heard = heard
+    .then(() => hear(JSON.parse(data)))
+    .catch((error) => notify(`The picture was not loaded: ${messageOf(error)}`));
 };

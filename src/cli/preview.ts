@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -33,6 +34,14 @@ export async function preview(file: string, { port, param, texture }: PreviewFla
     page.writeHead(200, { "content-type": "text/event-stream" }).write(`:\n\n${latest.picture}${latest.failure}`);
     pages.add(page.on("close", () => pages.delete(page)));
   }
+  /** The latest picture's texels, by their address. As text in the news, a large image would pass the limit on a string. */
+  let texelsAt = new Map<string, Uint8Array>();
+  function texels({ url = "" }: IncomingMessage, response: ServerResponse): void {
+    const bytes = texelsAt.get(url.slice(url.lastIndexOf("/") + 1));
+    response
+      .writeHead(bytes ? 200 : 404, { "content-type": "application/octet-stream", "cache-control": "no-store" })
+      .end(bytes);
+  }
   let dropped = new Map<string, Uint8Array>();
   /** Takes the SVGs and fonts that the page holds. They stay in memory, and nothing of the user's is written over. */
   async function files(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -49,7 +58,7 @@ export async function preview(file: string, { port, param, texture }: PreviewFla
       response.writeHead(400).end();
     }
   }
-  const { url } = await serve("preview.html", { events, files }, port);
+  const { url } = await serve("preview.html", { events, files, texels }, port);
   console.log(`Previewing ${file} at ${url}`);
   const runAgain = keepRunning(
     async (run) => {
@@ -57,12 +66,15 @@ export async function preview(file: string, { port, param, texture }: PreviewFla
       const picture = deserialize(graph);
       // These are only where the controls start, so a later save may drop one.
       if (!latest.picture) resolveParams("--param", survey([toPicture(file, picture).flattened.node]), paramsOf(param));
-      const images = Object.entries(textures).map(([name, image]) => [
-        name,
-        { ...image, data: Buffer.from(image.data).toString("base64") },
-      ]);
-      const sketch = { graph: JSON.stringify(graph), needs: needsOf(picture), textures: Object.fromEntries(images) };
-      tell("picture", { ...sketch, state, params: paramsOf(param) });
+      const sketch = { graph: JSON.stringify(graph), needs: needsOf(picture) };
+      const served: typeof texelsAt = new Map();
+      const images = Object.entries(textures).map(([name, { data, ...image }]) => {
+        const address = `texels?${randomUUID()}`;
+        served.set(address, data);
+        return [name, { ...image, address }];
+      });
+      tell("picture", { ...sketch, textures: Object.fromEntries(images), state, params: paramsOf(param) });
+      texelsAt = served;
     },
     (failure) => tell("failure", { failure }),
   );
