@@ -25,9 +25,7 @@ function encodeSamples({ width, height, channels, data }: Samples): Uint8Array {
   return PNG.sync.write({ width, height, data: Buffer.from(data.buffer) } as PNG, options);
 }
 
-/** An image as the bytes of a PNG file. That has 16 bits for floats, which are clamped to 0..1, and for `data16`. */
-export function encodePNG(image: Pixels | FloatImage): Uint8Array {
-  const subject = "encodePNG: the image";
+function encode(subject: string, image: Pixels | FloatImage): Uint8Array {
   if (hasFloats(image)) return encodeSamples(toSamples(checkFloats(subject, image, LIMITS.side)));
   const bytes = checkPixels(subject, image, LIMITS.side);
   const samples = samplesOf(subject, bytes, image as Pixels);
@@ -36,9 +34,12 @@ export function encodePNG(image: Pixels | FloatImage): Uint8Array {
   return PNG.sync.write({ width, height, data: Buffer.from(data.buffer, data.byteOffset, data.length) } as PNG);
 }
 
+/** An image as the bytes of a PNG file. That has 16 bits for floats, which are clamped to 0..1, and for `data16`. */
+export const encodePNG = (image: Pixels | FloatImage): Uint8Array => encode("encodePNG: the image", image);
+
 /** Writes an image as a PNG, of 16 bits for floats and for `data16`. The file is replaced whole or not at all. */
 export const writePNG = async (path: string | URL, image: Pixels | FloatImage): Promise<void> =>
-  replaceFile(toPath("writePNG: the path", path), encodePNG(image));
+  replaceFile(toPath("writePNG: the path", path), encode("writePNG: the image", image));
 
 /** The samples in a pixel, by colour type. */
 const SAMPLES = [1, 0, 3, 1, 2, 0, 4];

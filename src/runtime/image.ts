@@ -58,6 +58,9 @@ export function checkPixels(subject: string, source: unknown, side: number = LIM
   if (!data) reject(subject, "{ width, height, data }, as from readPNG(), render() or renderer.image()", source);
   const length =
     checkWhole(`${subject}: width`, width, 1, side) * checkWhole(`${subject}: height`, height, 1, side) * 4;
+  // A copy of what `bake` gave, as by `Array.from`, would be rounded to black.
+  if (Array.isArray(data) && "channels" in Object(source) && !data.every(Number.isInteger))
+    reject(`${subject}: data`, "a Float32Array to hold floats, as from Float32Array.from(data)", data);
   const bytes = Array.isArray(data) ? Uint8ClampedArray.from(data) : (data as Uint8Array);
   if (bytes.BYTES_PER_ELEMENT !== 1)
     reject(`${subject}: data`, "bytes, in a Uint8ClampedArray or a Uint8Array, or floats in a Float32Array", data);

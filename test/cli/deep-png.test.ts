@@ -5,6 +5,7 @@ import { expect, it } from "vitest";
 import { workspace } from "../support/cli.js";
 import { expectIdentical } from "../support/compare.js";
 import { chunk, FORMS, makeFile } from "../support/png-files.js";
+import { addressIn } from "../support/until.js";
 
 const SIZE = { width: 19, height: 11 };
 const [x, y, z, w] = [1, 2, 3, 4].map((shift) => hash(uv.add(shift)).mul(1.2).sub(0.1));
@@ -120,4 +121,26 @@ it("the command line keeps the low digits of an export and of a file on its thre
     .mul(999)
     .fract();
   expectIdentical(png("a.png").data, render(picture, { ...SIZE, textures }).data);
+});
+
+it("writePNG and encodePNG each answer for a bad image", async () => {
+  const copied = { ...SIZE, channels: 1, data: Array.from(bake(x, SIZE).data) };
+  expect(() => encodePNG(copied)).toThrow(/^encodePNG: .*Float32Array/);
+  await expect(writePNG(workspace().path("a.png"), copied)).rejects.toThrow(/^writePNG: .*Float32Array/);
+});
+
+it("preview serves a texture's bytes apart from its news, as a large one would not fit in a string", async () => {
+  const source = `import { bake, texture, uv } from "isoshade";
+    export const textures = { a: bake(uv.x, { width: 256, height: 256 }) };
+    export default texture("a").sample();`;
+  const url = await addressIn(workspace({ "a.ts": source }).start("preview", "a.ts"));
+  let news = "";
+  for await (const text of (await fetch(`${url}events`)).body.pipeThrough(new TextDecoderStream())) {
+    news += text;
+    if (news.endsWith("}\n\n")) break;
+  }
+  expect(news.length).toBeLessThan(256 * 256);
+  const { address } = JSON.parse(news.slice(news.indexOf("{"))).textures.a;
+  expect((await (await fetch(url + address)).arrayBuffer()).byteLength).toBe(256 * 256 * 4);
+  expect((await fetch(`${url}texels?stale`)).status).toBe(404);
 });

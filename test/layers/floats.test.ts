@@ -145,6 +145,7 @@ describe("a texture of floats", () => {
       [{ ...mild(3), channels: 2 }, /length of data must be 598 /],
       [{ ...mild(1), channels: undefined }, /channels must be a whole number from 1 to 4/],
       [{ ...mild(1), data: new Float64Array(4) }, /floats in a Float32Array/],
+      [{ width: 1, height: 1, channels: 4, data: [0.25, 0.25, 0.25, 1] }, /must be a Float32Array to hold floats/],
       [wide, /width must be a whole number from 1 to 8192, but got 8193/],
     ])
       expect(() => render(nearest, given(image))).toThrow(message);
