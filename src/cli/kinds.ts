@@ -75,9 +75,13 @@ export function extensionOf(path: string): keyof typeof BY_EXTENSION | undefined
 export const isNumbered = ({ output = "./", frames }: RenderFlags): boolean =>
   frames !== undefined || (!isFolder(output) && parse(output).name.includes("##"));
 
+/** Whether only one time is drawn. */
+export const isOneMoment = (kind: Kind, flags: RenderFlags): boolean =>
+  kind === "still" || (kind === "svg" && !isNumbered(flags));
+
 const kindOfPNG = (flags: RenderFlags): Kind => (flags.sheet ? "sheet" : isNumbered(flags) ? "sequence" : "still");
 
-/** What the flags ask for. It refuses one that would have no effect on that. */
+/** What the flags ask for. It refuses one that is only for other kinds. */
 export function kindOf(flags: RenderFlags): Kind {
   const named = BY_EXTENSION[extensionOf(flags.output ?? "./") ?? ".png"];
   const kind = named === "still" ? kindOfPNG(flags) : named;

@@ -6,7 +6,7 @@ import { isFolder, replaceFile } from "../node/files.js";
 import { type JobOptions, planJob } from "../node/job.js";
 import { isSigned } from "../node/signed.js";
 import { paramsOf } from "./arguments.js";
-import { isNumbered, type Kind, type RenderFlags } from "./kinds.js";
+import { isNumbered, isOneMoment, type Kind, type RenderFlags } from "./kinds.js";
 import { loadSource, type Run } from "./load.js";
 import { checkOutputs } from "./outputs.js";
 import { withProgress } from "./progress.js";
@@ -122,5 +122,9 @@ export async function renderFile(file: string, kind: Kind, flags: RenderFlags, r
   const options = { width, height, time, params: paramsOf(param), textures, workers, signal: run.signal };
   await withProgress((onProgress) => write({ ...options, onProgress }));
   if (note) console.error(note);
+  if (flags.fps !== undefined && isOneMoment(kind, flags))
+    console.error(
+      "--fps has no effect on one image. For an animation, add --frames, or end the name in .gif or .apng.",
+    );
   return paths[paths.length - 1];
 }

@@ -93,8 +93,17 @@ it("--depth 16 writes a float as grey", async () => {
   expectIdentical((await readSixteenBits(bytes("take #2.png"))).data, sixteenBitsOf(bake(uv.x.mul(uv.y), SIZE)));
 });
 
+it("--fps on a still writes it, and says how to get an animation", () => {
+  const { isoshade, png } = workspace({ "a.ts": ORBIT });
+  expect(isoshade("render", "a.ts", "--no-bleed", ...FLAGS)).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/--fps has no effect.*\.apng/),
+  });
+  expectIdentical(png("a.png").data, FRAMES[0].data);
+});
+
 it.each([
-  ["render absent.ts -o a.webp", /end it in \.png, \.gif or \.apng/],
+  ["render absent.ts -o a.webp", /end it in \.png, \.gif, \.apng or \.svg/],
   ["render absent.ts -o a.gif --depth 16 --watch", /--depth 16 is not for a GIF/],
   ["render absent.ts -o a.gif --sheet", /--sheet is not for a GIF/],
   ["render absent.ts --columns 4", /--columns is not for one PNG.*add --sheet/],
