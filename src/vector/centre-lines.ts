@@ -30,6 +30,9 @@ const OPPOSED = -0.98;
 /** Enough to reach the tip of a notch of ten degrees. */
 const MOST_ROUNDS = 500;
 
+/** In pixels. A line is only tested at its points, so a longer step could pass over a gap, a clip or the whole page. */
+const LONGEST_STEP = 4;
+
 /** A point of a line that is still being filled in. The step to the next one `isJump` if it leaves the zeros. */
 interface Link {
   readonly point: Point;
@@ -46,7 +49,8 @@ function fillIn(links: readonly Link[], field: Field, page: Page): void {
     // The very middle may be as near to one side as to the other.
     const middles = open.map(({ point, next }) => moved(point, between(point, next.point), round % 2 ? 0.45 : 0.55));
     const strays = field(middles.flat());
-    for (const [at, link] of open.entries()) link.isJump = Math.abs(strays[at]) > page.tolerance / 4;
+    for (const [at, link] of open.entries())
+      link.isJump = Math.abs(strays[at]) > page.tolerance / 4 || gap(link.point, link.next.point) > LONGEST_STEP;
     const zeros = zerosNear(
       middles.filter((_, at) => open[at].isJump),
       field,

@@ -1,11 +1,10 @@
 import type { Float } from "../dsl/expression/expr.js";
-import { centreLines } from "./centre-lines.js";
 import type { Fill, Layer } from "./layers.js";
 import { element, hexOf, lengthOn, opacityOf, outlineData, pathData } from "./markup.js";
-import { intersectionOf } from "./masks.js";
+import { HAIR, intersectionOf } from "./masks.js";
 import { type Page, pastPage } from "./page.js";
-import { penDraws } from "./pen.js";
-import { type Field, mapped, trimmed } from "./points.js";
+import { penLines } from "./pen.js";
+import { type Field, mapped, type Polyline, trimmed } from "./points.js";
 import { trace } from "./trace.js";
 
 /** Traces layers and levels into the elements of one page. */
@@ -31,11 +30,28 @@ export class Elements {
   /** One path for each level that the value reaches. */
   ofLevels(regions: ReadonlyMap<number, Field>, ink: Fill, width: number): string[] {
     const paths = [...regions].flatMap(([level, field]) => {
-      const lines = trace(field, this.page, 1).flatMap((loop) => trimmed(loop, this.beyond(0)));
+      const lines = this.zerosOf(field);
       this.onTraced();
       return lines.length > 0 ? element("path", { "data-level": level, d: pathData(lines, this.page) }) : [];
     });
     return element("g", this.penOf(ink, width), paths);
+  }
+
+  private zerosOf(field: Field): Polyline[] {
+    const { page } = this;
+    const below = trace(field, page, 1);
+    // Nothing is below the floor of a clamped value, but that floor has an edge.
+    const loops =
+      below.length > 0
+        ? below
+        : trace(
+            mapped(field, (value) => value || -HAIR),
+            page,
+            1,
+          );
+    // A line along the page's very edge is kept, to whichever side it was rounded.
+    const past = mapped(this.beyond(0), (value) => (Math.abs(value) < page.tolerance / 10 ? 0 : value));
+    return loops.flatMap((loop) => trimmed(loop, past));
   }
 
   private ofFill(fill: Fill): string[] {
@@ -61,8 +77,8 @@ export class Elements {
       page,
       halfWidth + 2,
     );
-    const whole = centreLines(field, page, halfWidth);
-    if (!penDraws(whole, { field, halfWidth, outline }, page)) return undefined;
+    const whole = penLines({ field, halfWidth, outline }, page);
+    if (!whole) return undefined;
     const others = fill.regions.filter((region) => region !== band);
     const clip = others.length > 0 ? this.compile(intersectionOf(others)) : undefined;
     // A plotter knows nothing of clips, so the lines stop where their ink can no longer show.

@@ -17,6 +17,9 @@ const [CURVED, STRAIGHT, TANGENT] = [0.6, 0.3, 0.02];
 /** In tolerances: how far a float's rounding moves a point, and a length that no curve keeps so straight for. */
 const [ROUNDING, LONG] = [0.004, 200];
 
+/** In tolerances: the longest step that a dense run of points is replaced by. */
+const STRIDE = 16;
+
 /** The direction of the circle through a point and two more of the line. */
 function headingAt(line: Polyline, at: number, span: number): Point {
   const { points } = line;
@@ -47,6 +50,17 @@ function straight(points: readonly Point[], from: number, to: number, tolerance:
   for (let at = from + 1; at < to; at++)
     if (gapToSegment(points[at], points[from], points[to]) > tolerance) return undefined;
   return [points[to]];
+}
+
+/** Without the points that tell nothing. The trace of a jump has dozens to a pixel, and a fit looks at each many times. */
+function sparse(points: readonly Point[], tolerance: number): Point[] {
+  const kept = [points[0]];
+  for (let from = 0; from < points.length - 1; kept.push(points[from])) {
+    [from] = longest(from, points.length - 1, (to) =>
+      gap(points[from], points[to]) < STRIDE * tolerance ? straight(points, from, to, TANGENT * tolerance) : undefined,
+    );
+  }
+  return kept;
 }
 
 /** The end of each long run that is as straight as rounding allows, by its start. */
@@ -129,8 +143,10 @@ function fitRing(points: readonly Point[], tolerance: number): Curve {
 export function fit(traced: Polyline, tolerance: number): Curve {
   const line = thinned(traced, tolerance / 16);
   const corners = cornersOf(line, tolerance);
-  if (line.isClosed && corners.length === 0) return fitRing(line.points, tolerance);
+  if (line.isClosed && corners.length === 0) return fitRing(sparse(line.points, tolerance), tolerance);
   const stretches = cutAtCorners(line, corners, tolerance);
-  const pieces = stretches.flatMap((stretch) => piecesOf(withTangentPoints(stretch, tolerance), tolerance));
+  const pieces = stretches.flatMap((stretch) =>
+    piecesOf(withTangentPoints(sparse(stretch, tolerance), tolerance), tolerance),
+  );
   return { start: stretches[0][0], pieces, isClosed: line.isClosed };
 }

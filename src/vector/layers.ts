@@ -1,5 +1,5 @@
 import { vec4 } from "../dsl/expression/constructors.js";
-import { type Float, wrap } from "../dsl/expression/expr.js";
+import { type Float, type Vec4, wrap } from "../dsl/expression/expr.js";
 import { constantNode, type Node } from "../dsl/ir/node.js";
 import { fold } from "../dsl/ir/walk.js";
 import { LIMITS } from "../dsl/validate/limits.js";
@@ -112,6 +112,30 @@ export function layersOf(root: Node, reader: Reader): Layer[] {
     return [[own < 0 ? rgb : (source as Node)], (layers) => through(layers, masks())];
   }
 
+  /** A table of colours, as `pick` makes, is a choice between its halves. */
+  function ofTable({ type, args }: Node): Recipe | undefined {
+    const lanes = args.map(opened);
+    const [row] = lanes[0].args;
+    if (!lanes.every((lane): lane is Node<"lookup"> => lane.kind === "lookup" && lane.args[0] === row))
+      return undefined;
+    const columns = lanes.map(({ data }) => data.values);
+    // An edge is much quicker to trace on a slope than on the steps and plateaus that make a row of it.
+    const unfloored = operationOf(opened(row)) === "floor" ? opened(opened(row).args[0]) : row;
+    const index = wrap<Float>(unclamped(unfloored, reader, columns[0].length - 1));
+    function among(first: number, end: number): Vec4 {
+      if (end - first === 1)
+        return wrap(
+          constantNode(
+            type,
+            columns.map((values) => values[first]),
+          ),
+        );
+      const middle = (first + end) >> 1;
+      return index.lessThan(middle).select(among(first, middle), among(middle, end));
+    }
+    return [[among(0, columns[0].length).node], (layers) => layers];
+  }
+
   function ofComponents({ type, args }: Node): Recipe {
     const last = args[args.length - 1];
     const colour = type === "vec4" && last.type === "float" ? args.slice(0, -1) : args;
@@ -121,10 +145,17 @@ export function layersOf(root: Node, reader: Reader): Layer[] {
     return colour === args ? [[rgb], (layers) => layers] : ofAlpha(rgb, last);
   }
 
+  /** A picture times a mask is zero outside that. */
+  function ofMasked({ type, args }: Node): Recipe {
+    const [picture, factor] = args[1].type === "float" ? args : args.toReversed();
+    const mask = (factor.type === "float" && readMask(factor)) || refuse("colour");
+    return ofChoice(mask, picture, constantNode("float", [0]), type);
+  }
+
   /** A picture times a flat colour, as a sprite's tint is. A mask counts as white on black. */
   function ofProduct(node: Node): Recipe {
     const [colour, factor] = isFlat(node.args[0]) ? node.args.toReversed() : node.args;
-    if (!isFlat(factor) || (colour.type === "float" && node.type === "vec4")) return refuse("colour");
+    if (!isFlat(factor) || (colour.type === "float" && node.type === "vec4")) return ofMasked(node);
     const [red, green = red, blue = red, alpha = node.type === "vec4" && factor.type === "float" ? red : 1] =
       numbersOf(factor);
     if (Math.max(red, green, blue, alpha) > 1) refuse("colour");
@@ -150,7 +181,7 @@ export function layersOf(root: Node, reader: Reader): Layer[] {
     if (isFlat(node)) return [[], () => flatLayers(numbersOf(node))];
     if (node.kind === "framed")
       return [[a], (layers) => through(layers, { share: 1, regions: c ? [regionBelowZero(wrap(c))] : [] })];
-    if (node.kind === "construct") return ofComponents(node);
+    if (node.kind === "construct") return ofTable(node) ?? ofComponents(node);
     const grey = node.type === "float" && readMask(node);
     if (grey) return [[], () => blended(grey, flatLayers([1]), flatLayers([0]))];
     switch (operationOf(node)) {

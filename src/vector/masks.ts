@@ -29,7 +29,7 @@ export interface Reader {
 }
 
 /** Decides which side a field is on where it is exactly zero over an area, as one with a `floor` may be. */
-const HAIR = 1e-20;
+export const HAIR = 1e-20;
 
 export const flatMask = (share: number): Mask => ({ share: Math.min(Math.max(share, 0), 1), regions: [] });
 
@@ -70,11 +70,11 @@ function greater(a: Mask, b: Mask): Mask | undefined {
   return { share: a.share, regions: [{ field, anyOf }] };
 }
 
-/** What is inside a clamp to 0..1, which changes no mask and no alpha. Any other node stays as it is. */
-export function unclamped(node: Node, { opened, numbersOf }: Reader): Node {
+/** What is inside a clamp from 0 to `most`, which by default changes no mask and no alpha. Any other node stays as it is. */
+export function unclamped(node: Node, { opened, numbersOf }: Reader, most = 1): Node {
   const [value, ...ends] = node.args;
-  const isUnit = operationOf(node) === "clamp" && ends.every(isFlat) && `${ends.map(numbersOf)}` === "0,1";
-  return isUnit ? opened(value) : node;
+  const isClamp = operationOf(node) === "clamp" && ends.every(isFlat) && `${ends.map(numbersOf)}` === `0,${most}`;
+  return isClamp ? opened(value) : node;
 }
 
 /** Makes a function that reads a float or a bool as a mask. It gives nothing for one whose edges are not sharp. */

@@ -25,7 +25,7 @@ export class Quadtree {
   /** The side of a cell that has not been split. That of the finest is 1. */
   private readonly side: number;
   /** The length of 1, in pixels. */
-  private readonly step: number;
+  readonly step: number;
   private readonly origin: Point;
   private readonly columns: number;
   private readonly coarse: Float32Array;

@@ -15,6 +15,9 @@ type Crossing = readonly [from: Sample, to: Sample];
 /** Enough to take a crossing from a good guess to a float's precision. */
 const ROOT_STEPS = 4;
 
+/** How near a root must be to where the sign changes, in tolerances. Any rougher, and a straight edge would be fitted in bits. */
+const PRECISION = 1 / 500;
+
 const isInside = (sample: Sample): boolean => sample[2] < 0;
 
 function crossingsOf(tree: Quadtree, [x, y, side]: Cell): Crossing[] {
@@ -43,7 +46,7 @@ function following(tree: Quadtree, crossing: Crossing): Crossing {
 }
 
 /** Where the field is zero on each crossing, by false position. An end that stays has its value halved, as in the Illinois method. */
-function rootsOf(tree: Quadtree, crossings: readonly Crossing[]): Float64Array {
+function guessedRoots(tree: Quadtree, crossings: readonly Crossing[]): Float64Array {
   const brackets = crossings.map(([from, to]) => ({ last: from, other: to }));
   const places = new Float64Array(2 * crossings.length);
   for (let step = 0; ; step++) {
@@ -61,6 +64,34 @@ function rootsOf(tree: Quadtree, crossings: readonly Crossing[]): Float64Array {
       };
     }
   }
+}
+
+/**
+ * Where the sign changes on each crossing. False position stalls at a jump or a plateau, as a `floor` or a `clamp` makes,
+ * so a guess is tested from both sides, and one that fails gives way to bisection.
+ */
+function rootsOf(tree: Quadtree, crossings: readonly Crossing[], precision: number): Float64Array {
+  const roots = guessedRoots(tree, crossings);
+  const [before, after] = [-precision, precision].map((shift) =>
+    tree.sample(
+      roots.map((place, at) => {
+        const [from, to] = crossings[at >> 1];
+        return place + shift * Math.sign(to[at & 1] - from[at & 1]);
+      }),
+    ),
+  );
+  let open = crossings.flatMap(([from, to], at) => (before[at] < 0 === after[at] < 0 ? { from, to, at } : []));
+  while (open.length > 0) {
+    const middles = open.flatMap(({ from, to }) => [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2]);
+    const values = tree.sample(middles);
+    open = open.filter((bracket, at) => {
+      const middle: Sample = [middles[2 * at], middles[2 * at + 1], values[at]];
+      [roots[2 * bracket.at], roots[2 * bracket.at + 1]] = middle;
+      bracket[isInside(middle) === isInside(bracket.from) ? "from" : "to"] = middle;
+      return Math.abs(bracket.to[0] - bracket.from[0] + bracket.to[1] - bracket.from[1]) > precision;
+    });
+  }
+  return roots;
 }
 
 /**
@@ -84,7 +115,7 @@ export function trace(field: Field, page: Page, margin = 0): Polyline[] {
       ends.push(crossings.length);
     }
   }
-  const roots = rootsOf(tree, crossings);
+  const roots = rootsOf(tree, crossings, (PRECISION * page.tolerance) / tree.step);
   const points = crossings.map((_, at) => tree.inPixels(roots[2 * at], roots[2 * at + 1]));
   const loops = ends.map((end, at) => ({ points: points.slice(ends[at - 1] ?? 0, end), isClosed: true }));
   // What is thinner than the finest cell shows only as scattered beads.

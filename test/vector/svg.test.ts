@@ -11,6 +11,7 @@ import {
   magnify,
   noise,
   param,
+  pick,
   position,
   px,
   render,
@@ -116,6 +117,10 @@ describe("resvg draws what render does", () => {
       "a loop over a fn": loop(6, vec4(0), (below, turn) => petal(turn).over(below)),
       "a mix by a mask": vec4("navy").mix("gold", disc.mask()),
       "a mask as a picture": disc.mask().max(sdf.box([2, 0.2]).mask()),
+      "a picture times a mask": vec4("gold")
+        .mul(disc.mask())
+        .over(disc.mask().mul(sdf.box(0.4).fill("red").over("blue")).opacity(0.5)),
+      "a stroke that crosses the page": sdf.halfPlane().rotate(0.3).stroke("black", 0.05),
       "an SVG's picture": fox.picture,
     }),
   )("%s, also after serialize", (_, picture) => {
@@ -132,6 +137,11 @@ describe("resvg draws what render does", () => {
       .select(star, 0)
       .over(sdf.box(px(20)).fill("blue"));
     expect(pixelsOff(picture, { time: 4, params: { radius: 0.9, ink: "lime" } })).toBe(0);
+  });
+
+  it("where a colour is picked from a table by the place", () => {
+    const bands = pick(position.y.add(1).mul(2), ["red", "#0f08", "blue", "gold"]);
+    expect(pixelsOff(bands, { height: 160 })).toBe(0);
   });
 
   it("where a condition has whole pixels on one side", () => {
@@ -164,6 +174,27 @@ describe("the curves", () => {
     ["a grid's stroke", sdf.segment([-0.5, 0.2], [0.5, 0.2]).mirrorY().mirror(0.6).stroke("black", 0.005), /^(ML){4}$/],
   ])("of %s are few", (_, source, pattern) => {
     expect(subpathsOf(toSVG(source)).map(kindsOf).join("")).toMatch(pattern);
+  });
+
+  it.each([
+    ["the stroke of boxes that touch", sdf.repeat(0.5, sdf.box(0.5)).stroke("black"), {}, /^(ML){8}$/],
+    ["the level of a box that fills the page", sdf.box(2), { levels: [0] }, /^MLLLZ$/],
+    ["a level at a jump", position.length().mul(1.25).floor(), { levels: [0.5] }, /^MC{3,5}Z$/],
+    ["a level at a clamp's top", position.length().min(0.8), { levels: [0.8] }, /^MC{3,5}Z$/],
+    ["a level at a clamp's floor", position.length().max(0.8), { levels: [0.8] }, /^MC{3,5}Z$/],
+    ["a mask at a jump", position.length().mul(1.25).floor().lessThanEqual(0).select("red", 0), {}, /^MC{3,5}Z$/],
+  ])("of %s are few", (_, source, options, pattern) => {
+    const svg = toSVG(source, { width: 48, tolerance: 0.1, ...options });
+    expect(subpathsOf(svg).map(kindsOf).join("")).toMatch(pattern);
+  });
+
+  it("of a stroke that is cut off where its shape changes are an outline, with no round ends", () => {
+    const halves = position.x.lessThan(0).select(disc, sdf.box(1.6));
+    expect(toSVG(halves.stroke("red", 0.2), { width: 100, tolerance: 0.2 })).toMatch('<path fill="#ff0000"');
+  });
+
+  it("of a stroke with a narrow notch are a pen's", () => {
+    expect(toSVG(text("Hamburg", { size: 0.4 }).stroke("black", 0.006))).toMatch('fill="none"');
   });
 
   it.each([1, 0.1, 0.01])("stay within a tolerance of %f", (tolerance) => {
@@ -219,6 +250,7 @@ it.each([
   [() => toSVG(noise.perlin(position)), /no vector form.*trace a float at some levels/],
   [() => toSVG(layers(["red", { picture: disc.fill("blue"), blend: "add" }])), /no vector form/],
   [() => toSVG(disc.fill("red").over(disc.shadow())), /no vector form\. Something in it fades out/],
+  [() => toSVG(vec4("gold").mul(disc.distance())), /no vector form/],
   [() => toSVG(disc.glow("red")), /no vector form/],
   [() => toSVG(disc, { width: "10 furlongs" }), /width must be .* mm, cm or in/],
   [() => toSVG(disc, { width: "10mm", height: 100 }), /height must be in pixels if the width is/],
