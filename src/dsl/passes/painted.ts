@@ -1,5 +1,5 @@
 import { cached } from "../../collections.js";
-import { type Float, wrap } from "../expression/expr.js";
+import { type Bool, type Float, wrap } from "../expression/expr.js";
 import { constantNode, type Handle, makeNode, type Node, resultNodes } from "../ir/node.js";
 import type { Routine, Subroutine } from "../ir/parts.js";
 import { postOrder } from "../ir/walk.js";
@@ -32,6 +32,32 @@ export function fieldIn({ args: [, field, scale, half] }: Node<"painted">, of: "
         .abs()
         .sub(wrap(half).div(wrap(scale))).node
     : field;
+}
+
+const isOperation = (node: Node | undefined, name: string): node is Node =>
+  (node?.kind === "primitive" || node?.kind === "builtin") && node.data === name;
+
+/** The alpha and the cover of a colour that `clip` or `opacity` has made. */
+function clipIn(node: Node): readonly Node[] | undefined {
+  const alpha = node.kind === "construct" && node.type === "vec4" ? node.args.at(-1) : undefined;
+  return isOperation(alpha, "mul") && isOperation(alpha.args[1], "clamp") ? alpha.args : undefined;
+}
+
+/** The test by which a clip drops pixels. It reads the clip's shape, but paints nothing. */
+const isKeep = (node: Node): boolean => isOperation(node, "greaterThan") && isOperation(node.args[0], "clamp");
+
+const isSwitch = (node: Node): boolean => isOperation(node, "select") && !node.args[0].scopes.includes("pixel");
+
+const hidesInk = (node: Node): boolean => Boolean(clipIn(node)) || isKeep(node) || isSwitch(node);
+
+/** The distance to the ink that a clip, or a choice by the time or a param, leaves in view. */
+function inkShownBy(node: Node, nearest: (parts: readonly Node[]) => Node | undefined): Node | undefined {
+  if (isKeep(node)) return undefined;
+  const clip = clipIn(node);
+  const [a, b] = (clip ?? node.args.slice(1)).map((part) => nearest([part]));
+  if (!a && !b) return nearest(node.args);
+  if (clip) return a && b ? wrap(a).max(wrap(b)).node : (a ?? b);
+  return wrap<Bool>(node.args[0]).select(a ? wrap(a) : HUGE, b ? wrap(b) : HUGE).node;
 }
 
 /** The distance to the nearest shape that is painted in a colour, or to its ink. It gives nothing if none is painted. */
@@ -84,9 +110,18 @@ export function paintedDistance(colour: Node, to: "shape" | "ink" = "shape"): No
   }
 
   function nearestIn(results: readonly Node[], params: ReadonlySet<Node>): Node | undefined {
-    const reached = needed(results, params, (node) => node.kind === "framed");
-    const distances = reached.flatMap((node) => (params.has(node) ? [] : (distanceOf(node, params) ?? [])));
-    return distances.length > 0 ? distances.reduce(nearer) : undefined;
+    const shown = new Map<Node, Node | undefined>();
+    const isFramed = (node: Node): boolean => node.kind === "framed";
+    function nearest(parts: readonly Node[]): Node | undefined {
+      const distances = needed(parts, params, (node) => isFramed(node) || shown.has(node)).flatMap((node) =>
+        params.has(node) ? [] : ((shown.has(node) ? shown.get(node) : distanceOf(node, params)) ?? []),
+      );
+      return distances.length > 0 ? distances.reduce(nearer) : undefined;
+    }
+    // From the inside out, so that deep nesting takes no stack.
+    for (const node of to === "ink" ? needed(results, params, isFramed) : [])
+      if (!params.has(node) && hidesInk(node)) shown.set(node, inkShownBy(node, nearest));
+    return nearest(results);
   }
 
   return nearestIn([colour], new Set());
