@@ -48,6 +48,9 @@ export function proofOf(picture: PictureLike, request: Request & { readonly scal
   const [width, height] = [frame.width, frame.height].map((side) => Math.max(Math.round(side * scale), 1));
   const shrunk = { ...frame, width, height, time: times[0], mouse: frame.mouse?.map((place) => place * scale) };
   const image = render(subjectOf(picture, { file, spread: spread && spread * scale }), shrunk);
+  // A GIF's pixel is there or it is not.
+  if (file.format === "gif")
+    for (let at = 3; at < image.data.length; at += 4) image.data[at] = image.data[at] < 128 ? 0 : 255;
   const length = `${times.length} ${times.length === 1 ? "frame" : "frames"}, ${Number(seconds.toFixed(2))} s`;
   const layout = sheet ? `, ${sheet.width}×${sheet.height}. Read it with ${sheetCall("sheet", sheet)}` : "";
   return { image, note: file.format === "png" ? "" : length + layout };

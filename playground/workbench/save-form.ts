@@ -4,6 +4,7 @@ import type { Format } from "../../src/formats/plan.js";
 import { parseLevels } from "../../src/vector/levels.js";
 import { h } from "../dom.js";
 import type { Request } from "./files.js";
+import type { Look } from "./look.js";
 
 type Setting = "frames" | "fps" | "depth" | "bleed" | "spread" | "unit" | "levels";
 
@@ -73,9 +74,20 @@ export class SaveForm {
     return this.chosen.ending;
   }
 
-  /** Only the picture itself has shapes to trace or to measure, and the Field view does not. */
-  get needsShapes(): boolean {
-    return this.has("spread") || this.has("levels");
+  get tracesLevels(): boolean {
+    return this.has("levels") && this.inputs.levels.value.trim() !== "";
+  }
+
+  /** What is wrong with the first field that the browser finds fault with. */
+  get complaint(): string | undefined {
+    const field = this.element.querySelector<HTMLInputElement>("input:invalid");
+    return field ? `${field.ariaLabel}: ${field.validationMessage}` : undefined;
+  }
+
+  /** The look to save, given the one in view. The Field view has no shapes to trace or to measure, and levels are of a float. */
+  lookFor(shown: Look): Look {
+    if (!this.has("spread") && !this.has("levels")) return shown;
+    return shown.replace(/^\w+/, this.tracesLevels ? "distance" : "plain") as Look;
   }
 
   /** It throws if the levels cannot be read. A still is the frame in view, and an animation starts at 0. */
@@ -89,7 +101,7 @@ export class SaveForm {
       const size = this.isOnPaper ? ({ width: `${width}mm`, height: `${height}mm` } as const) : {};
       return {
         ...resized,
-        svg: { ...size, levels: inputs.levels.value.trim() ? parseLevels(inputs.levels.value) : undefined },
+        svg: { ...size, levels: this.tracesLevels ? parseLevels(inputs.levels.value) : undefined },
       };
     }
     const numberIn = (setting: Setting): number | undefined =>

@@ -1,13 +1,16 @@
 import type { Image } from "isoshade";
 import { button, download, h, messageOf, openDialog } from "../dom.js";
 import { Cpu } from "./cpu.js";
-import type { Look } from "./look.js";
 import { paint } from "./paint.js";
 import { SaveForm } from "./save-form.js";
 import type { Shot } from "./shot.js";
 
 /** Up to this many pixels, the proof is the very image that will be saved. Past it, it is the same view at this size. */
 const MOST_PROOF_PIXELS = 2 ** 21;
+
+/** A message as a sentence, without the name of a function that the user never called. */
+const explain = (error: unknown): string =>
+  messageOf(error).replace(/^(?:Save|toSVG|distanceMap): (.)/, (_, first: string) => first.toUpperCase());
 
 /** An SVG is shown as the browser draws it. */
 async function elementFor(image: Image | Blob): Promise<HTMLElement> {
@@ -45,29 +48,35 @@ export function openSave({ sketch, look: shown, options }: Shot, name: string): 
     saver.stop();
   });
   fields.focus();
-  const look = (): Look => (fields.needsShapes ? (shown.replace("field", "plain") as Look) : shown);
-  const explain = (error: unknown): string => messageOf(error).replace(/^(Save|toSVG|distanceMap): /, "");
+
+  function say(text: string, isFailure = false): void {
+    status.value = text;
+    status.classList.toggle("failed", isFailure);
+  }
 
   let edits = 0;
   async function prove(): Promise<void> {
     const edit = ++edits;
     proof.classList.add("veiled");
     prover.overtake();
-    if (!form.checkValidity()) return;
+    const { complaint } = fields;
+    say(complaint ?? "", true);
+    if (complaint) return;
     try {
       const { request } = fields;
       const { width, height } = request;
       const scale = Math.min(Math.sqrt(MOST_PROOF_PIXELS / (width * height)), 1);
-      const answer = (await prover.ask(sketch, "proof", look(), { ...request, scale }))?.value;
+      const answer = (await prover.ask(sketch, "proof", fields.lookFor(shown), { ...request, scale }))?.value;
       const image = answer && (await elementFor(answer.image));
       if (!image || edit !== edits) return;
       proof.replaceChildren(image);
       proof.style.setProperty("--aspect", `${width / height}`);
       proof.classList.toggle("coarse", Math.max(width, height) <= 256);
+      proof.classList.toggle("on-paper", fields.tracesLevels);
       proof.classList.remove("veiled");
-      status.value = answer.note;
+      say(answer.note);
     } catch (error) {
-      if (edit === edits) status.value = explain(error);
+      if (edit === edits) say(explain(error), true);
     }
   }
   form.oninput = prove;
@@ -84,14 +93,14 @@ export function openSave({ sketch, look: shown, options }: Shot, name: string): 
     event.preventDefault();
     showSaving(true);
     try {
-      const file = await saver.ask(sketch, "file", look(), fields.request, (done) =>
+      const file = await saver.ask(sketch, "file", fields.lookFor(shown), fields.request, (done) =>
         Object.assign(bar, { value: done }),
       );
       if (!file) return;
       download(name + fields.ending, file.value);
       dialog.close();
     } catch (error) {
-      status.value = explain(error);
+      say(explain(error), true);
     } finally {
       showSaving(false);
     }

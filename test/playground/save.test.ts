@@ -79,3 +79,12 @@ it("Save says what has no vector form, shows its progress, and can be cancelled"
   await downloaded(page, () => press(page, "Save"));
   expect(downloads).toEqual(["shared.apng"]);
 });
+
+it("Save traces the levels of a picture's shapes, and says which field is wrong", async () => {
+  const page = await open(linkOf('sdf.circle(0.5).fill("red").clip(sdf.circle(0.4))'));
+  await openSave(page, "SVG", { Width: 0 });
+  await until(() => page.locator("dialog output.failed").textContent()).toMatch(/^Width: /);
+  await openSave(page, "SVG", { "Contour levels": "0.2" });
+  const { bytes } = await downloaded(page, () => press(page, "Save"));
+  expect(String(bytes)).toBe(toSVG(sdf.circle(0.5), { ...SIZE, levels: [0.2] }));
+});
