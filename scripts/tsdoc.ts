@@ -20,6 +20,7 @@ const ENTRY_POINTS = {
   "isoshade/svg": "svg/index.ts",
   "isoshade/text": "text/index.ts",
   "isoshade/regl": "regl/index.ts",
+  "isoshade/webgpu": "webgpu/index.ts",
   "isoshade/node": "node/index.ts",
   "isoshade/verify": "verify/index.ts",
 };

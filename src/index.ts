@@ -87,10 +87,12 @@ export {
   type Exportable,
   type GLSLOptions,
   toGLSL,
+  toWGSL,
+  type WGSLOptions,
 } from "./glsl-emit/index.js";
 export { TARGETS, type TargetInfo, type TargetName, targetInfo } from "./glsl-emit/targets/index.js";
 export type { RenderState } from "./glsl-emit/targets/state.js";
-export type { DataTexture, Uniform } from "./glsl-emit/uniform.js";
+export type { Binding, DataTexture, Layout, Uniform } from "./glsl-emit/uniform.js";
 export type { FrameOptions, ImageOptions } from "./runtime/frame.js";
 export type { FloatImage, Image, Pixels, Region } from "./runtime/image.js";
 export { needsOf, type PictureNeeds } from "./runtime/needs.js";

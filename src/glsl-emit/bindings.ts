@@ -3,11 +3,10 @@ import type { InputName, Param } from "../dsl/ir/parts.js";
 import type { Type } from "../dsl/ir/types.js";
 import type { Needs } from "../dsl/passes/survey.js";
 import type { Image } from "../runtime/image.js";
-import { GLSL } from "./glsl.js";
 import type { Host, Sampler } from "./host.js";
-import type { Names } from "./names.js";
+import { Names } from "./names.js";
 import { shortest } from "./numbers.js";
-import { Printer } from "./printer.js";
+import { printerFor } from "./printer.js";
 import {
   type Code,
   conditional,
@@ -39,7 +38,9 @@ export class Bindings {
   readonly inputs = new Set<InputName>();
   private readonly constants = new Map<string, string>();
   private zero?: Uniform;
+  private noted = new Set<string>();
   private readonly declared = new Map<string, Uniform>();
+  private readonly members: Names;
   private readonly inputNames: ReadonlyMap<string, string>;
   private readonly paramNames: ReadonlyMap<string, string>;
   private readonly samplers: Map<string, NamedSampler>;
@@ -51,14 +52,17 @@ export class Bindings {
     private readonly values: ReadonlyMap<string, readonly number[]> | undefined,
     readonly areConstants: boolean,
   ) {
-    const claimUniform = (wish: string): string => names.uniform(wish);
+    const { block, keywords, reserved } = host;
+    this.members = new Names({ keywords, reserved });
+    const claimUniform = (wish: string): string =>
+      block ? this.members.claim(block.prefix + wish) : names.uniform(wish);
     this.inputNames = new Map(Object.keys(STANDARD).map((input) => [input, claimUniform(input)]));
     this.samplers = new Map(
       [...needs.textures]
         .sort((a, b) => Number(b === "main") - Number(a === "main"))
         .map((texture, index) => {
           const sampler = host.sampler?.(texture, index, texture === "main" || needs.textures.size === 1);
-          const own = claimUniform(texture);
+          const own = this.claimTexture(texture);
           return [texture, { ...sampler, code: sampler?.name ?? own, sizeName: names.claim(`${own}Resolution`, "") }];
         }),
     );
@@ -67,13 +71,20 @@ export class Bindings {
     );
   }
 
+  /** One that is an argument stands beside the members of the block, and needs no prefix. */
+  private claimTexture(texture: string): string {
+    return this.host.passesTextures
+      ? this.names.claim(this.members.claim(`u_${texture}`))
+      : this.names.uniform(texture);
+  }
+
   /** Adds the texture that holds the tables, and gives its name. */
   addData({ width, height }: Image): string {
     let texture = "data";
     while (this.samplers.has(texture)) texture += "2";
     const sampler = this.host.sampler?.(texture, this.samplers.size, false);
     const size = this.host.dialect.sizeOf ? undefined : `vec2(${width}.0, ${height}.0)`;
-    this.samplers.set(texture, { size, ...sampler, code: sampler?.name ?? this.names.uniform(texture), sizeName: "" });
+    this.samplers.set(texture, { size, ...sampler, code: sampler?.name ?? this.claimTexture(texture), sizeName: "" });
     return texture;
   }
 
@@ -96,22 +107,43 @@ export class Bindings {
 
   /** The uniform behind every fence must be 0, which it is until someone sets it. */
   declareZero(name: string): string {
-    this.zero = { name, type: "int", default: 0, holds: "zero" };
-    return name;
+    this.zero = { name: this.host.block ? "iso_zero" : name, type: "int", default: 0, holds: "zero" };
+    return this.read(this.zero.name);
   }
 
   isLocal(texture: string): boolean {
     return Boolean(this.samplers.get(texture)?.isLocal);
   }
 
+  /** Does some writing, and gives the textures that it reads as well, if the host passes those. */
+  noting<T>(write: () => T): [written: T, textures: string[]] {
+    const outer = this.noted;
+    this.noted = new Set();
+    const result: [T, string[]] = [write(), this.host.passesTextures ? [...this.noted].sort() : []];
+    this.noted = outer;
+    return result;
+  }
+
+  /** A texture as the argument of a call. */
+  passed(sampler: string): Code {
+    this.noted.add(sampler);
+    return global(sampler);
+  }
+
+  private read(uniform: string): string {
+    return this.host.block ? `${this.host.block.variable}.${uniform}` : uniform;
+  }
+
+  /** Gives the code that reads it. */
   private declare(uniform: Uniform): string {
-    return cached(this.declared, uniform.name, () => uniform).name;
+    return this.read(cached(this.declared, `${uniform.type} ${uniform.name}`, () => uniform).name);
   }
 
   input(input: InputName): Code {
     const supplied = this.host.inputs[input];
     this.inputs.add(input);
-    if (supplied) return verbatim(supplied);
+    if (supplied)
+      return typeof supplied === "string" ? verbatim(supplied) : hostCode(supplied, this.input("resolution"));
     const holds = input as keyof typeof STANDARD;
     const type = STANDARD[holds].length === 1 ? "float" : "vec2";
     const name = this.declare({
@@ -134,12 +166,16 @@ export class Bindings {
     const name = this.paramNames.get(param) as string;
     const value = this.numbersOf(declared);
     if (this.areConstants) {
-      this.constants.set(name, `const ${type} ${name} = ${new Printer(GLSL).code(constant(type, value))};`);
+      const { language } = this.host.dialect;
+      const text = printerFor(language).code(constant(type, value));
+      this.constants.set(name, (language.setting ?? language.constant)(name, language.type(type), text));
       return global(name);
     }
     const uniform: Uniform = { name, type, default: plainValue(type, value), holds: "param", param, ...hints };
-    this.declare(uniform);
-    return verbatim(this.host.readParam?.(uniform) ?? name);
+    const code = this.declare(uniform);
+    // A buffer cannot hold a bool.
+    if (this.host.block && type === "bool") return infix("!=", global(code), literal("float", 0));
+    return verbatim(this.host.readParam?.(uniform) ?? code);
   }
 
   textureSize(texture: string): Code {
@@ -172,6 +208,7 @@ export class Bindings {
 
   private sampler(texture: string): NamedSampler {
     const sampler = this.samplers.get(texture) as NamedSampler;
+    this.noted.add(sampler.code);
     if (!sampler.name) this.declare({ name: sampler.code, type: "sampler2D", holds: "texture", texture });
     return sampler;
   }

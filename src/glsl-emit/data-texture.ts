@@ -5,7 +5,6 @@ import type { Image } from "../runtime/image.js";
 import type { Dialect } from "./dialects.js";
 import {
   type Code,
-  call,
   cast,
   constant,
   construct,
@@ -92,9 +91,9 @@ export function numberReader(
 
 /** Reads rows through the function that `numberReader` wrote. */
 export const rowsInImage =
-  ({ starts }: DataImage, reader: string): RowReader =>
+  ({ starts }: DataImage, numberAt: (place: Code) => Code): RowReader =>
   (row, { index }) =>
     construct(
       numericType(row.length),
-      row.map((column) => call(reader, [infix("+", index, literal("float", starts.get(column) as number))])),
+      row.map((column) => numberAt(infix("+", index, literal("float", starts.get(column) as number)))),
     );

@@ -1,6 +1,7 @@
 import type { Precision } from "../dsl/passes/lower.js";
 import { checkChoice } from "../dsl/validate/check.js";
 import { GLSL } from "./glsl.js";
+import type { Helper, HelperName } from "./helpers.js";
 import type { Language } from "./printer.js";
 import { type Code, type CodeType, call, constant, global, hostCode, infix, literal } from "./syntax.js";
 
@@ -9,6 +10,10 @@ export interface Dialect {
   /** Exact precision needs integers and bit casts. */
   readonly hasIntegers: boolean;
   readonly language: Language;
+  /** No translator on the way to the driver prints its literals again with fewer digits. */
+  readonly keepsDigits?: boolean;
+  /** Those helpers that it does not write as C would. */
+  readonly helpers?: Readonly<Partial<Record<HelperName, Helper>>>;
   /** The type that holds a word of the hash. */
   readonly wordType: CodeType;
   word(value: number): Code;

@@ -2,10 +2,10 @@ import { floatText } from "./numbers.js";
 import type { Language } from "./printer.js";
 
 export const GLSL: Language = {
-  constant: "const",
+  constant: (name, type, value) => `const ${type} ${name} = ${value};`,
   type: (type) => type,
   float: floatText,
   construct: (type, args) => `${type}(${args.join(", ")})`,
   intrinsic: (name, args) => `${name}(${args.join(", ")})`,
-  brackets: (itemType) => [`${itemType}[](`, ")"],
+  table: (name, itemType, length) => [`const ${itemType} ${name}[${length}] = ${itemType}[](`, ");"],
 };

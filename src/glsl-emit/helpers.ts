@@ -1,9 +1,10 @@
-import { cached } from "../collections.js";
+import { cached, indices } from "../collections.js";
 import { isVector, laneCount, type NodeType, type Type } from "../dsl/ir/types.js";
 import { HUGE, SMALLEST_NORMAL, SUM_LIMIT, TINY } from "../dsl/semantics/finite.js";
 import type { Dialect } from "./dialects.js";
 import { floatText } from "./numbers.js";
-import type { Language } from "./printer.js";
+import { type Language, printerFor } from "./printer.js";
+import { call, construct, type Local, local, swizzle } from "./syntax.js";
 
 /** What the text of a helper is written with. */
 export interface Words {
@@ -11,6 +12,7 @@ export interface Words {
   readonly self: string;
   /** The type that it is for, in the shader's language. */
   readonly type: string;
+  readonly ownType: Type;
   readonly language: Language;
   /** The two bit casts, around a float and around an int. */
   bits(float: string): string;
@@ -21,15 +23,18 @@ export interface Words {
   zero(): string;
 }
 
-type Helper = (words: Words) => string;
+export type Helper = (words: Words) => string;
 
 /** Those that have a form of their own for each size of vector. The others are called once for each component. */
-const TAKE_VECTORS: readonly HelperName[] = ["flush", "argument"];
+const TAKE_VECTORS: readonly HelperName[] = ["flush", "argument", "f", "saturate", "mod"];
+
+/** Where there are macros, one form of these serves every type. */
+const MACROS: readonly HelperName[] = ["f", "saturate"];
 
 const constantOf =
   (value: number, comment: string): Helper =>
   ({ self, language }) =>
-    `${language.constant} float ${self} = ${floatText(value)}; // ${comment}`;
+    `${language.constant(self, language.type("float"), floatText(value))} // ${comment}`;
 
 /** Numbers that go by a name. */
 export const NAMED_NUMBERS: ReadonlyMap<number, HelperName> = new Map([
@@ -61,33 +66,33 @@ const COMMON = {
 const overMantissa = (remainder: string, mantissa: string): string =>
   `(${remainder} >> 10) * (5997 - (${mantissa} >> 12))`;
 
+/** What is said above a helper, in any language. */
+export const COMMENTS = {
+  f: "// Adding a zero that the driver cannot see to a value's bits stops it from fusing or regrouping arithmetic.",
+  argument: "// A value from outside, kept apart from the caller's arithmetic, and neither infinite nor subnormal.",
+  div: "// The IEEE quotient. The driver's is a guess, which the remainder of the 24-bit mantissas corrects.",
+  sqrt: "// The IEEE square root, likewise from a guess and the remainder of the mantissa.",
+  stir: "// One round of the hash: h * (2h + 1) + key in 24 bits, with the 12-bit halves swapped.",
+};
+
 // No helper branches, since any may be called in a loop.
 const EXACT = {
   // XOR would not do: a driver drops x + 0 and x * 1, and then cancels the two fences that this leaves side by side.
   // Nor would OR, which Godot refuses between a vector and an int.
-  f: ({
-    self,
-    bits,
-    fromBits,
-    zero,
-  }) => `// Adding a zero that the driver cannot see to a value's bits stops it from fusing or regrouping arithmetic.
+  f: ({ self, bits, fromBits, zero }) => `${COMMENTS.f}
 #define ${self}(x) ${fromBits(`${bits("x")} + ${zero()}`)}`,
   flush: ({ self, type, language }) =>
     `${type} ${self}(${type} x) { return x * step(${language.float(TINY * (1 + 2 ** -23))}, abs(x)); } // 0 up to 2^-103.`,
   argument({ self, type, language, use }) {
     const limit = use("hugeSum");
-    return `// A value from outside, kept apart from the caller's arithmetic, and neither infinite nor subnormal.
+    return `${COMMENTS.argument}
 ${type} ${self}(${type} x) {
   x = clamp(${use("f")}(x), -${limit}, ${limit});
   return ${use("f")}(x * step(${language.float(SMALLEST_NORMAL)}, abs(x)));
 }`;
   },
   // The remainder of the mantissas is small, so 32-bit integers hold it exactly even though its terms wrap.
-  div: ({
-    self,
-    bits,
-    fromBits,
-  }) => `// The IEEE quotient. The driver's is a guess, which the remainder of the 24-bit mantissas corrects.
+  div: ({ self, bits, fromBits }) => `${COMMENTS.div}
 float ${self}(float a, float b) {
   int x = ${bits("a")}, y = ${bits("b")};
   int n = x & 0x7fffff | 0x800000, d = y & 0x7fffff | 0x800000, shift = int(n < d);
@@ -99,7 +104,7 @@ float ${self}(float a, float b) {
   int size = min((e << 23) + q, 227 << 23), isKept = int(a != 0.0) & int(size > ${Math.log2(TINY) + 127} << 23);
   return ${fromBits("(size | int((a < 0.0) != (b < 0.0)) << 31) & -isKept")};
 }`,
-  sqrt: ({ self, bits, fromBits }) => `// The IEEE square root, likewise from a guess and the remainder of the mantissa.
+  sqrt: ({ self, bits, fromBits }) => `${COMMENTS.sqrt}
 float ${self}(float a) {
   int x = ${bits("a")}, e = (x >> 1) + (125 << 22) & 255 << 23;
   uint n = uint(x) << uint(24 - (x >> 23 & 1));
@@ -112,14 +117,12 @@ float ${self}(float a) {
     `float ${self}(float n) { return ${fromBits("int(n) + 127 << 23")}; } // By its exponent's bits.`,
 } satisfies Record<string, Helper>;
 
-const STIR_COMMENT = "// One round of the hash: h * (2h + 1) + key in 24 bits, with the 12-bit halves swapped.";
-
 const ON_INTEGERS = {
   exponent: ({ self, bits }) => `float ${self}(float x) { return float((${bits("x")} >> 23 & 255) - 127); }`,
   mantissa: ({ self, bits, fromBits }) =>
     `float ${self}(float x) { return ${fromBits(`${bits("x")} & 0x7fffff | 127 << 23`)}; } // In 1..2.`,
   word: ({ self }) => `uint ${self}(float x) { return uint(int(x) & 0xffffff); } // Its low 24 bits.`,
-  stir: ({ self }) => `${STIR_COMMENT}
+  stir: ({ self }) => `${COMMENTS.stir}
 uint ${self}(uint h, uint key) {
   h = h * (h + h + 1u) + key;
   return (h & 4095u) << 12u | h >> 12u & 4095u;
@@ -137,7 +140,7 @@ const ON_FLOATS: Record<keyof typeof ON_INTEGERS, Helper> = {
   mantissa: ({ self, use }) => `float ${self}(float x) { return abs(x) * exp2(-${use("exponent")}(x)); }`,
   word: ({ self }) => `// The low 24 bits of a whole number, as two halves of 12.
 vec2 ${self}(float x) { return fract(vec2(x, floor(x / 4096.0)) / 4096.0) * 4096.0; }`,
-  stir: ({ self }) => `${STIR_COMMENT}
+  stir: ({ self }) => `${COMMENTS.stir}
 vec2 ${self}(vec2 h, vec2 key) {
   vec2 products = h.x * h / 4096.0, below = fract(products) * 4096.0;
   float low = (2.0 * below.x + h.x + key.x) / 4096.0;
@@ -155,6 +158,7 @@ export type HelperName =
   | "level"
   | "saturate"
   | "straight"
+  | "mod"
   | "f"
   | "flush"
   | "argument"
@@ -182,7 +186,8 @@ export class Helpers {
   }
 
   /** Has the shader hold a helper, and gives its name. Not every host has overloads, so that ends in a vector's size. */
-  readonly use = (name: HelperName, type: NodeType = "float"): string => {
+  readonly use = (name: HelperName, wanted: NodeType = "float"): string => {
+    const type = MACROS.includes(name) && !this.dialect.language.isStrict ? "float" : wanted;
     const self = `${this.prefix}iso_${name}${isVector(type) ? laneCount(type) : ""}`;
     const isByLane = isVector(type) && !TAKE_VECTORS.includes(name);
     cached(this.texts, self, () =>
@@ -193,11 +198,12 @@ export class Helpers {
 
   private written(self: string, name: HelperName, type: Type): string {
     const { language, hasIntegers } = this.dialect;
-    const helpers: Record<HelperName, Helper> = { ...COMMON, ...EXACT, ...(hasIntegers ? ON_INTEGERS : ON_FLOATS) };
-    return helpers[name]({
+    const helpers = { ...COMMON, ...EXACT, ...(hasIntegers ? ON_INTEGERS : ON_FLOATS), ...this.dialect.helpers };
+    return (helpers[name] as Helper)({
       self,
       language,
       type: language.type(type),
+      ownType: type,
       bits: (float) => language.intrinsic("floatBitsToInt", [float]),
       fromBits: (int) => language.intrinsic("intBitsToFloat", [int]),
       use: this.use,
@@ -206,12 +212,19 @@ export class Helpers {
   }
 
   private byLane(self: string, name: HelperName, type: Type): string {
-    const { language } = this.dialect;
-    const params = name === "div" ? ["a", "b"] : ["a"];
-    const lanes = [..."xyzw".slice(0, laneCount(type))].map(
-      (lane) => `${this.use(name)}(${params.map((param) => `${param}.${lane}`).join(", ")})`,
+    const params = (name === "div" ? ["a", "b"] : ["a"]).map((wish): Local => ({ type, wishes: [wish] }));
+    const lanes = indices(laneCount(type)).map((lane) =>
+      call(
+        this.use(name),
+        params.map((param) => swizzle(local(param), [lane])),
+      ),
     );
-    const declared = params.map((param) => `${language.type(type)} ${param}`).join(", ");
-    return `${language.type(type)} ${self}(${declared}) { return ${language.construct(type, lanes)}; }`;
+    const printer = printerFor(this.dialect.language, new Map(params.map((param) => [param, param.wishes[0]])));
+    return printer.procedure({
+      name: self,
+      params,
+      gives: type,
+      body: [{ kind: "return", value: construct(type, lanes) }],
+    });
   }
 }

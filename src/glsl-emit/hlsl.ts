@@ -29,8 +29,8 @@ const RENAMED = new Map(
 );
 
 export const HLSL: Language = {
-  constant: "static const",
-  type: (type) => TYPE_NAMES[type],
+  constant: (name, type, value) => `static const ${type} ${name} = ${value};`,
+  type: (type) => TYPE_NAMES[type as CodeType],
   float: floatText,
   construct(type, args) {
     // One value is spread over a vector by a cast.
@@ -42,5 +42,5 @@ export const HLSL: Language = {
     if (name === "mod") return `((${args[0]}) - (${args[1]}) * floor((${args[0]}) / (${args[1]})))`;
     return `${name === "atan" && args.length === 2 ? "atan2" : (RENAMED.get(name) ?? name)}(${args.join(", ")})`;
   },
-  brackets: () => ["{", "}"],
+  table: (name, itemType, length) => [`static const ${itemType} ${name}[${length}] = {`, "};"],
 };

@@ -20,8 +20,12 @@ export interface Sampler {
 /** What the code around a program supplies. */
 export interface Host extends Given, Naming {
   readonly dialect: Dialect;
-  /** GLSL for the inputs that the host has. Any other that the program reads becomes a uniform. */
-  readonly inputs: Partial<Record<InputName, string>>;
+  /** Code for the inputs that the host has, which may follow from the resolution's. Any other becomes a uniform. */
+  readonly inputs: Partial<Record<InputName, string | ((resolution: string) => string)>>;
+  /** The struct that holds all uniforms but the textures, and what starts the name of each member. */
+  readonly block?: { readonly variable: string; readonly prefix: string };
+  /** Its textures are arguments of the entry, so each function hands on those that are read below it. */
+  readonly passesTextures?: boolean;
   /** Its own clock can be read in any function. */
   readonly hasGlobalTime?: boolean;
   /** Nothing sets a size uniform unless the user does, so one that is zero stands for its default. */

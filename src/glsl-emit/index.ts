@@ -3,29 +3,33 @@ import type { PictureLike } from "../dsl/expression/likes.js";
 import type { Precision } from "../dsl/passes/lower.js";
 import { toPicture } from "../dsl/picture/discard.js";
 import { type Alpha, toFragment, withAlpha } from "../dsl/picture/output.js";
-import { checkChoice, checkFunction, checkName, checkOptions, reject } from "../dsl/validate/check.js";
+import { checkChoice, checkFunction, checkName, checkOptions, checkWhole, reject } from "../dsl/validate/check.js";
 import { type FrameOptions, resolveParams } from "../runtime/frame.js";
 import { checkPrecision } from "./dialects.js";
 import { Names } from "./names.js";
-import { writeProgram } from "./shader-writer.js";
-import { functionsText, functionTarget } from "./targets/function.js";
-import { TARGETS, type TargetName, targetNamed } from "./targets/index.js";
+import { type Declarations, writeProgram } from "./shader-writer.js";
+import { functionTarget } from "./targets/function.js";
+import { TARGETS, type TargetName, targetNamed, type Variant } from "./targets/index.js";
 import { checkState, needsPremultiplied, type RenderState, STATE_KEYS } from "./targets/state.js";
-import { type Target, unsupported, usualPrecision } from "./targets/target.js";
+import { type FnTarget, type Target, unsupported, usualPrecision } from "./targets/target.js";
+import { tsl } from "./targets/tsl.js";
+import { wgslFunctions } from "./targets/wgsl.js";
 import { entryNames, writeFns } from "./typed-functions.js";
-import type { DataTexture, Uniform } from "./uniform.js";
+import type { DataTexture, Layout, Uniform } from "./uniform.js";
 
 /** How to write a shader. */
 export interface CompileOptions {
   /** The host that will run it; `"webgl2"` by default. */
   readonly target?: TargetName;
-  /** `"exact"` by default for `"webgl2"` and `"function"`, and `"native"` for the rest. */
+  /** `"exact"` by default for `"webgl2"`, `"wgsl"`, `"function"` and any `fn`, and `"native"` for the rest. */
   readonly precision?: Precision;
   /** By default what the host expects. `"straight"` gives the bytes of `render`. */
   readonly alpha?: Alpha;
   /** Blending, culling, depth and stencil, for the targets whose file holds them. */
   readonly state?: RenderState;
-  /** For `"function"`: the entry's name, which starts every other global name too; `"picture"` by default. For a `fn`: what starts those, by default its name. */
+  /** For `"wgsl"`: the bind group of its uniforms and textures. By default 0 for a picture, and 1 for a `fn`. */
+  readonly group?: number;
+  /** For `"function"` and `"tsl"`: the entry's name, which starts every other global name too; `"picture"` by default. For a `fn`: what starts those, by default its name. */
   readonly prefix?: string;
   /** For `"function"` or a `fn`: the GLSL ES version of the shader that it goes into; 300 by default. */
   readonly version?: 100 | 300;
@@ -42,7 +46,7 @@ export interface GLSLOptions extends CompileOptions {
 }
 
 /** A shader with its params as uniforms. */
-export interface Compiled {
+export interface Compiled extends Partial<Layout> {
   /** Empty where the host has its own, or where `fragment` is a file with both stages. */
   readonly vertex: string;
   readonly fragment: string;
@@ -52,7 +56,7 @@ export interface Compiled {
   readonly data?: DataTexture;
 }
 
-const OPTIONS = ["target", "precision", "alpha", "state", "prefix", "version", "name"] as const;
+const OPTIONS = ["target", "precision", "alpha", "state", "prefix", "version", "group", "name"] as const;
 
 const isPrefix = (stem: string): boolean =>
   stem.length <= 32 &&
@@ -66,12 +70,24 @@ function checkPrefix(caller: string, prefix: unknown): string {
     : reject(`${caller}: prefix`, 'a short name that GLSL allows and does not use, such as "face"', prefix);
 }
 
-function chooseTarget(caller: string, { target = "webgl2", prefix, version, state }: CompileOptions): Target {
-  checkChoice(`${caller}: target`, target, TARGETS);
-  if (target !== "function" && (prefix ?? version) !== undefined)
-    throw unsupported(target, prefix === undefined ? "a version" : "a prefix", 'Use "function".');
-  const stem = prefix === undefined ? "picture" : checkPrefix(caller, prefix);
-  const chosen = targetNamed(target, stem, checkChoice(`${caller}: version`, version ?? 300, [100, 300] as const));
+/** The targets that each of these options is for. */
+const OWNERS = { prefix: ["function", "tsl"], version: ["function"], group: ["wgsl"] };
+
+function checkVariant(caller: string, target: TargetName, options: CompileOptions): Variant {
+  for (const [key, owners] of Object.entries(OWNERS))
+    if (options[key as keyof Variant] !== undefined && !owners.includes(target))
+      throw unsupported(target, `a ${key}`, `Use "${owners[0]}".`);
+  const { prefix, version, group } = options;
+  return {
+    prefix: prefix === undefined ? prefix : checkPrefix(caller, prefix),
+    version: version === undefined ? version : checkChoice(`${caller}: version`, version, [100, 300] as const),
+    group: group === undefined ? group : checkWhole(`${caller}: group`, group, 0, 3),
+  };
+}
+
+function chooseTarget(caller: string, options: CompileOptions): Target {
+  const { target = "webgl2", state } = options;
+  const chosen = targetNamed(checkChoice(`${caller}: target`, target, TARGETS), checkVariant(caller, target, options));
   const usual = checkState(caller, {});
   const lost = STATE_KEYS.find((key) => (state?.[key] ?? usual[key]) !== usual[key] && !chosen.carries?.includes(key));
   if (lost) throw unsupported(target, `state.${lost}`, 'Set it in the host, or use "unity" or "cocos-creator".');
@@ -81,26 +97,37 @@ function chooseTarget(caller: string, { target = "webgl2", prefix, version, stat
 /** What can be exported: a picture, a `fn`, or a list of `fn`s. */
 export type Exportable = PictureLike | AnyFn | readonly AnyFn[];
 
-const dataOf = ({ data }: Pick<Compiled, "data">): Pick<Compiled, "data"> => (data ? { data } : {});
+const resourcesOf = ({ layOut }: Pick<Target, "layOut">, { uniforms, data }: Declarations) => ({
+  uniforms,
+  ...layOut?.(uniforms),
+  ...(data && { data }),
+});
+
+const FN_TARGETS: Readonly<Partial<Record<TargetName, (prefix: string, variant: Variant) => FnTarget>>> = {
+  function: (prefix, { version = 300 }) => functionTarget(prefix, version),
+  wgsl: (prefix, { group }) => wgslFunctions(prefix, group),
+  tsl,
+};
 
 function emitFns(caller: string, fns: readonly AnyFn[], options: GLSLOptions, areConstants: boolean): Compiled {
-  const { target = "function", prefix, version = 300, params, onData, ...rest } = options;
+  const { target = "function", prefix, version, group, params, onData, ...rest } = options;
   const [stray] = Object.entries(rest).find(([key, value]) => key !== "precision" && value !== undefined) ?? [];
-  if (target !== "function" || stray)
-    throw new TypeError(
-      `${caller}: a fn is written alone, as GLSL for any shader, so it takes no ${stray ?? "target"}.`,
-    );
-  const [first] = entryNames(caller, fns);
+  if (stray) throw new TypeError(`${caller}: a fn is written alone, for any shader, so it takes no ${stray}.`);
+  const hostFor = Object.hasOwn(FN_TARGETS, target) && FN_TARGETS[target];
+  if (!hostFor)
+    throw new TypeError(`${caller}: a fn is written alone, for any shader, so it takes no target but "wgsl" or "tsl".`);
+  const [first] = entryNames(caller, fns, targetNamed(target));
   const stem = checkPrefix(caller, prefix ?? (isPrefix(first) ? first : `${first.slice(0, 30)}Fn`));
-  const host = { ...functionTarget(stem, checkChoice(`${caller}: version`, version, [100, 300] as const)), inputs: {} };
-  const precision = checkPrecision(caller, host.dialect, options.precision ?? usualPrecision(host), "version 100");
+  const host = hostFor(stem, checkVariant(caller, target, { version, group }));
+  const usual = usualPrecision({ ...host, promisesBytes: true });
+  const precision = checkPrecision(caller, host.dialect, options.precision ?? usual, "version 100");
   const written = writeFns(caller, fns, host, {
     precision,
     areConstants,
     allowsData: !areConstants || onData !== undefined,
     params: (needs) => resolveParams(caller, needs, params),
   });
-  return { vertex: "", fragment: functionsText(version, written), uniforms: written.uniforms, ...dataOf(written) };
+  return { vertex: "", fragment: host.writeFns(written, fns), ...resourcesOf(host, written) };
 }
 
 function emit(caller: string, source: Exportable, options: GLSLOptions, wantsConstants: boolean): Compiled {
@@ -128,23 +155,42 @@ function emit(caller: string, source: Exportable, options: GLSLOptions, wantsCon
   return {
     vertex: target.vertex ?? "",
     fragment: target.write({ ...program, dropped, colour: fragment, alpha, state, name }),
-    uniforms: program.uniforms,
-    ...dataOf(program),
+    ...resourcesOf(target, program),
   };
+}
+
+const TEXT_OPTIONS = [...OPTIONS, "params", "onData"] as const;
+
+function toText(caller: string, source: Exportable, options: GLSLOptions): string {
+  const { onData } = checkOptions(caller, options, TEXT_OPTIONS);
+  if (onData !== undefined) checkFunction(`${caller}: onData`, onData);
+  const { fragment, data } = emit(caller, source, options, true);
+  if (data) onData?.(data);
+  return fragment;
 }
 
 /**
  * A picture as a shader that runs as pasted, or a `fn` or a list of them as those functions alone. Params are named
  * constants, or properties where the host's file has those.
  */
-export function toGLSL(source: Exportable, options: GLSLOptions = {}): string {
-  const { onData } = checkOptions("toGLSL", options, [...OPTIONS, "params", "onData"]);
-  if (onData !== undefined) checkFunction("toGLSL: onData", onData);
-  const { fragment, data } = emit("toGLSL", source, options, true);
-  if (data) onData?.(data);
-  return fragment;
+export const toGLSL = (source: Exportable, options: GLSLOptions = {}): string => toText("toGLSL", source, options);
+
+/** How to write WGSL that needs no param set. */
+export interface WGSLOptions extends Omit<GLSLOptions, "target" | "version" | "state"> {
+  /** A whole module or bare functions (default), a node for three.js, or a filter for PixiJS. */
+  readonly target?: "wgsl" | "tsl" | "pixi" | "pixi-wgsl";
 }
 
-/** Like `toGLSL`, but with params as uniforms. It also gives any vertex shader, and a list of the uniforms to set. */
+/**
+ * Like `toGLSL`, for WebGPU. A picture is a whole module with the entries `vertexMain` and `fragmentMain`, and a `fn` or a
+ * list of them is those functions alone. `compile` with the same target lists the bindings.
+ */
+export function toWGSL(source: Exportable, options: WGSLOptions = {}): string {
+  const { target = "wgsl" } = checkOptions<GLSLOptions>("toWGSL", options, TEXT_OPTIONS);
+  checkChoice("toWGSL: target", target, ["wgsl", "tsl", "pixi", "pixi-wgsl"]);
+  return toText("toWGSL", source, { ...options, target: target === "pixi" ? "pixi-wgsl" : target });
+}
+
+/** Like `toGLSL`, but with params as uniforms. It also gives any vertex shader, a list of the uniforms to set, and for WGSL their layout and the bindings. */
 export const compile = (source: Exportable, options: CompileOptions = {}): Compiled =>
   emit("compile", source, checkOptions("compile", options, OPTIONS), false);

@@ -21,7 +21,7 @@ export class Leaves {
 
   /** Whether a constant is written as it is. */
   isPlain(node: Lowered): boolean {
-    return node.kind === "constant" && (!this.context.isExact(node) || survivesReprinting(node.data));
+    return node.kind === "constant" && (!this.context.isExact(node) || this.survives(node.data));
   }
 
   /** A leaf, and whether it is a raw value from the host, which has yet to be saturated and flushed. */
@@ -35,12 +35,12 @@ export class Leaves {
       case "input": {
         const code = bindings.input(node.data);
         if (node.data !== "pixel") return [code, isRawNumber && node.data !== "resolution"];
-        return [isExact ? fence(infix("+", intrinsic("floor", [code]), literal("float", 0.5)), context) : code];
+        return [isExact ? fence(infix("+", intrinsic("floor", [code]), literal("float", 0.5)), context, "vec2") : code];
       }
       case "param": {
         const code = bindings.param(node.data.name);
         if (!bindings.areConstants) return [code, isRawNumber];
-        const isHidden = hasFences || (context.isExact(node) && !survivesReprinting(bindings.numbersOf(node.data)));
+        const isHidden = hasFences || (context.isExact(node) && !this.survives(bindings.numbersOf(node.data)));
         return [isHidden ? this.hidden(node.type as Type, code) : code];
       }
       case "textureSize":
@@ -57,6 +57,10 @@ export class Leaves {
     }
   }
 
+  private survives(values: readonly number[]): boolean {
+    return this.dialect.keepsDigits || survivesReprinting(values);
+  }
+
   /**
    * Inside a fence a literal is folded to its bits, which no translator rounds. Firefox gives every component of a
    * fenced constant vector the first one's bits, so only floats are fenced.
@@ -67,7 +71,7 @@ export class Leaves {
     return constant(node.type, node.data, (value) => {
       const size = magnitude(Math.abs(value), context);
       const code = value < 0 ? negated(size) : size;
-      return context.isExact(node) && !survivesReprinting([value]) ? fence(code, context) : code;
+      return context.isExact(node) && !this.survives([value]) ? fence(code, context) : code;
     });
   }
 
@@ -75,8 +79,8 @@ export class Leaves {
   private hidden(type: Type, name: Code): Code {
     const hide = (code: Code): Code => fence(code, this.context);
     if (type === "bool") return infix(">", hide(cast("float", name)), literal("float", 0.5));
-    return type === "float"
-      ? hide(name)
+    return type === "float" || this.dialect.keepsDigits
+      ? fence(name, this.context, type)
       : construct(
           type,
           indices(laneCount(type)).map((lane) => hide(swizzle(name, [lane]))),

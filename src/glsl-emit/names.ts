@@ -21,6 +21,8 @@ const RESERVED_PREFIX =
 
 /** How users' names are kept apart from a host's. */
 export interface Naming {
+  /** The language's own words, if it is not GLSL. */
+  readonly keywords?: RegExp;
   /** Names that the host uses, and beginnings that it keeps for itself. */
   readonly taken?: readonly string[];
   readonly reserved?: RegExp;
@@ -38,7 +40,7 @@ export class Names {
 
   constructor(
     private readonly naming: Naming = {},
-    private readonly isOuter = (name: string): boolean => RESERVED.test(name),
+    private readonly isOuter = (name: string): boolean => (naming.keywords ?? RESERVED).test(name),
   ) {
     this.taken = new Set(naming.taken);
   }

@@ -9,21 +9,30 @@ import {
   type Statement,
 } from "./syntax.js";
 
-/** What differs between the languages that are written like C. */
+/** What differs between languages. */
 export interface Language {
-  /** Starts the declaration of a constant outside any function. */
-  readonly constant: string;
-  type(type: CodeType): string;
+  /**
+   * It has no macros, overloads, `?:` or `out` parameters, and a parameter never changes. So each helper has a form for
+   * each type, a vector's function takes only vectors, and several results come in a struct.
+   */
+  readonly isStrict?: boolean;
+  /** For one whose statements are not written as in C. */
+  readonly Printer?: typeof Printer;
+  /** Declares a constant outside any function. */
+  constant(name: string, type: string, value: string): string;
+  /** The same for a param's value, where that must be declared in another way. */
+  readonly setting?: Language["constant"];
+  type(type: Local["type"]): string;
   /** A float that is not negative. */
   float(value: number): string;
   construct(type: CodeType, args: readonly string[]): string;
   intrinsic(name: string, args: readonly string[]): string;
-  /** What goes before and after the items of an array. */
-  brackets(itemType: string): readonly [open: string, close: string];
+  /** What goes before and after the items of a constant array. */
+  table(name: string, itemType: string, length: number): readonly [open: string, close: string];
 }
 
 /** How tightly each operator binds. */
-const BINDING: Readonly<Record<Operator, number>> = {
+export const BINDING: Readonly<Record<Operator, number>> = {
   "||": 1,
   "&&": 2,
   "==": 3,
@@ -37,7 +46,7 @@ const BINDING: Readonly<Record<Operator, number>> = {
   "*": 6,
   "/": 6,
 };
-const [CONDITIONAL, PREFIX, ATOM] = [0, 7, 8];
+export const [CONDITIONAL, PREFIX, ATOM] = [0, 7, 8];
 
 /** How tightly a factor must bind. */
 export const FACTOR = BINDING["*"];
@@ -45,56 +54,55 @@ export const FACTOR = BINDING["*"];
 /** A function whose one statement makes it no longer than this is written on a line. */
 const LONGEST_ONE_LINER = 100;
 
-const bindingOf = (code: Code): number =>
-  code.kind === "infix"
-    ? BINDING[code.operator]
-    : code.kind === "conditional"
-      ? CONDITIONAL
-      : code.kind === "prefix"
-        ? PREFIX
-        : ATOM;
-
-/** How tightly an operand must bind. Few readers know how && and || rank, or == and <, so those get brackets. */
-function leastBeside(binding: number, operand: Code): number {
-  const isLoose = binding === BINDING["||"] || binding === BINDING["=="];
-  return isLoose && bindingOf(operand) === binding + 1 ? ATOM : binding;
-}
-
-/** Prints the statement tree in one language. */
+/** Prints the statement tree in a language that is written like C. */
 export class Printer {
   constructor(
-    private readonly language: Language,
-    private readonly names: ReadonlyMap<Local, string> = new Map(),
+    protected readonly language: Language,
+    protected readonly names: ReadonlyMap<Local, string> = new Map(),
   ) {}
 
   /** An expression, in brackets if it binds less tightly than its place needs. */
   code(code: Code, least = CONDITIONAL): string {
     const text = this.bare(code);
-    return bindingOf(code) < least ? `(${text})` : text;
+    return this.bindingOf(code) < least ? `(${text})` : text;
   }
 
   statements(statements: readonly Statement[]): string[] {
     return statements.flatMap((statement) => this.statement(statement));
   }
 
-  procedure({ name, comment, params, gives, body }: Procedure): string {
-    const outputs = typeof gives === "string" ? [] : gives.map((output) => `out ${this.declared(output)}`);
-    const list = [...params.map((param) => this.declared(param)), ...outputs].join(", ");
-    const head = `${typeof gives === "string" ? this.language.type(gives) : "void"} ${name}(${list})`;
-    const lines = this.statements(body);
+  procedure(procedure: Procedure): string {
+    const [{ comment }, head, lines] = [procedure, this.head(procedure), this.statements(procedure.body)];
     const isShort = lines.length === 1 && head.length + lines[0].length <= LONGEST_ONE_LINER;
     return (comment ? `// ${comment}\n` : "") + (isShort ? `${head} { ${lines[0]} }` : block(head, lines));
   }
 
-  private all(codes: readonly Code[], least?: number): string[] {
+  protected head({ name, params, gives }: Procedure): string {
+    const outputs = typeof gives === "string" ? [] : gives.map((output) => `out ${this.declared(output)}`);
+    const list = [...params.map((param) => this.declared(param)), ...outputs].join(", ");
+    return `${typeof gives === "string" ? this.language.type(gives) : "void"} ${name}(${list})`;
+  }
+
+  protected bindingOf(code: Code): number {
+    if (code.kind === "infix") return BINDING[code.operator];
+    return code.kind === "conditional" ? CONDITIONAL : code.kind === "prefix" ? PREFIX : ATOM;
+  }
+
+  /** How tightly an operand must bind. Few readers know how && and || rank, or == and <, so those get brackets. */
+  protected leastBeside(binding: number, operand: Code): number {
+    const isLoose = binding === BINDING["||"] || binding === BINDING["=="];
+    return isLoose && this.bindingOf(operand) === binding + 1 ? ATOM : binding;
+  }
+
+  protected all(codes: readonly Code[], least?: number): string[] {
     return codes.map((code) => this.code(code, least));
   }
 
-  private declared(variable: Local): string {
+  protected declared(variable: Local): string {
     return `${this.language.type(variable.type)} ${this.names.get(variable)}${variable.length ? `[${variable.length}]` : ""}`;
   }
 
-  private bare(code: Code): string {
+  protected bare(code: Code): string {
     const { language } = this;
     const [a, b, c] = code.args;
     switch (code.kind) {
@@ -117,18 +125,20 @@ export class Printer {
         return code.operator + this.code(a, ATOM);
       case "infix": {
         const binding = BINDING[code.operator];
-        return `${this.code(a, leastBeside(binding, a))} ${code.operator} ${this.code(b, Math.max(leastBeside(binding, b), binding + 1))}`;
+        return `${this.code(a, this.leastBeside(binding, a))} ${code.operator} ${this.code(b, Math.max(this.leastBeside(binding, b), binding + 1))}`;
       }
       case "conditional":
         return `${this.code(a, 1)} ? ${this.code(b, 1)} : ${this.code(c, 1)}`;
       case "swizzle":
         return `${this.code(a, ATOM)}.${code.lanes.map((lane) => "xyzw"[lane]).join("")}`;
+      case "member":
+        return `${this.code(a, ATOM)}.${code.name}`;
       case "index":
         return `${this.code(a, ATOM)}[${this.code(b)}]`;
     }
   }
 
-  private statement(statement: Statement): string[] {
+  protected statement(statement: Statement): string[] {
     switch (statement.kind) {
       case "declare":
         return [`${this.declared(statement.local)}${statement.value ? ` = ${this.code(statement.value)}` : ""};`];
@@ -159,3 +169,6 @@ export class Printer {
     }
   }
 }
+
+export const printerFor = (language: Language, names?: ReadonlyMap<Local, string>): Printer =>
+  new (language.Printer ?? Printer)(language, names);

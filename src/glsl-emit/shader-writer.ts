@@ -1,4 +1,4 @@
-import { indices, once } from "../collections.js";
+import { cached, indices, once } from "../collections.js";
 import { unwind } from "../dsl/builtins/trigonometry.js";
 import { DEFINITION } from "../dsl/expression/fn.js";
 import { bodiesOf, type Lowered, type Program } from "../dsl/ir/lowered.js";
@@ -18,11 +18,23 @@ import { numberReader, rowsInImage, toDataImage } from "./data-texture.js";
 import { Helpers } from "./helpers.js";
 import type { Host } from "./host.js";
 import { Leaves } from "./leaves.js";
+import { block } from "./lines.js";
 import { Names } from "./names.js";
-import { FACTOR, Printer } from "./printer.js";
+import { FACTOR, printerFor } from "./printer.js";
 import { fence } from "./spellings.js";
 import { BodyWriter, type Shared } from "./statements.js";
-import { call, indexed, type Local, literal, local, type Statement } from "./syntax.js";
+import {
+  type Code,
+  call,
+  construct,
+  indexed,
+  type Local,
+  literal,
+  local,
+  type Procedure,
+  type Statement,
+  type Struct,
+} from "./syntax.js";
 import { countRows, type Row, type RowReader, TextTables, tablesOf } from "./tables.js";
 import type { DataTexture, Uniform } from "./uniform.js";
 import { printProcedure, settleVariables } from "./variables.js";
@@ -52,6 +64,20 @@ const tooMuchData = (rows: number): Error =>
     `A shader's text holds at most ${LIMITS.exportedRows} rows of data, as drivers fail on more, and this has ${rows}. They can go in a texture: pass onData to toGLSL(), or use compile(), which returns it as data.`,
   );
 
+/** An argument from a caller's own code, as exact arithmetic needs it. */
+function admitted(param: Local, { use }: Shared, statements: Statement[]): Code {
+  const { scalar, rows, columns } = TYPES[param.type as Type];
+  if (scalar !== "float") return local(param);
+  const parts = columns > 1 ? indices(columns).map((at) => indexed(local(param), literal("int", at))) : [local(param)];
+  const value = construct(
+    param.type as Type,
+    parts.map((part) => call(use("argument", numericType(rows)), [part])),
+  );
+  const held = { ...param };
+  statements.push({ kind: "declare", local: held, value });
+  return local(held);
+}
+
 /** Writes one program for one host. */
 export class ShaderWriter {
   readonly program: Program;
@@ -62,6 +88,9 @@ export class ShaderWriter {
   private readonly shared: Shared;
   private readonly functions = new Map<Subroutine<Lowered>, string>();
   private readonly procedures: string[] = [];
+  /** The textures that each function is handed, by its name. */
+  private readonly passed = new Map<string, readonly string[]>();
+  private readonly structs = new Map<string, ReturnType<Shared["structOf"]>>();
   private data?: DataTexture;
 
   constructor(
@@ -85,18 +114,23 @@ export class ShaderWriter {
     [this.program, this.bindings] = [program, bindings];
     const isLong = countRows(tables) > LIMITS.exportedRows;
     if (isLong && !settings.allowsData) throw tooMuchData(countRows(tables));
-    const context = { use: this.helpers.use, isExact: (node: Lowered) => isExact || program.exactNodes.has(node) };
+    const context = {
+      language: dialect.language,
+      use: this.helpers.use,
+      isExact: (node: Lowered) => isExact || program.exactNodes.has(node),
+    };
     this.shared = {
       ...context,
       precision,
       labels: program.labels,
       guards: isExact ? findGuards(program) : findOverflows(program, (param) => bindings.numbersOf(param)),
-      hasLoops: [...bodies.keys()].some((body) => "count" in body),
+      hasLoops: !dialect.language.isStrict && [...bodies.keys()].some((body) => "count" in body),
       leaves: new Leaves(context, dialect, bindings, { isExact, hasFences }),
       readRow: settings.readRow ?? (isLong ? this.storeInTexture(tables, hasFences) : this.tables.read),
       nodesOf: (body) => bodies.get(body) ?? ownNodes(body),
       codeType: (type) => (type === "word" ? dialect.wordType : type),
-      functionName: (routine) => this.functions.get(routine) as string,
+      invoke: (routine, args) => this.invoke(this.functions.get(routine) as string, args),
+      structOf: (routine) => this.structOf(this.functions.get(routine) as string, routine.outputs),
       unwind: once(() => this.writeUnwind()),
     };
   }
@@ -105,15 +139,34 @@ export class ShaderWriter {
     const { bindings, globals, host } = this;
     const stored = toDataImage(tables.flat());
     const texture = bindings.addData(stored.image);
-    const reader = numberReader(
-      globals.global("dataAt"),
-      host.dialect,
-      (at) => bindings.texel(texture, at)[0],
-      (value) => (hasFences ? fence(value, this.helpers) : value),
+    const name = globals.global("dataAt");
+    this.define(() =>
+      numberReader(
+        name,
+        host.dialect,
+        (at) => bindings.texel(texture, at)[0],
+        (value) => (hasFences ? fence(value, this.helpers) : value),
+      ),
     );
-    this.procedures.push(printProcedure(reader, host.dialect.language, globals));
     this.data = { name: bindings.samplerName(texture), texture, image: stored.image };
-    return rowsInImage(stored, reader.name);
+    return rowsInImage(stored, (place) => this.invoke(name, [place]));
+  }
+
+  private define(write: () => Procedure): void {
+    const [procedure, textures] = this.bindings.noting(write);
+    this.passed.set(procedure.name, textures);
+    this.procedures.push(printProcedure({ ...procedure, textures }, this.host.dialect.language, this.globals));
+  }
+
+  private invoke(name: string, args: readonly Code[]): Code {
+    return call(name, [...args, ...(this.passed.get(name) ?? []).map((sampler) => this.bindings.passed(sampler))]);
+  }
+
+  private structOf(name: string, outputs: readonly string[] = []): ReturnType<Shared["structOf"]> {
+    return cached(this.structs, name, () => {
+      const members = new Names({ keywords: this.host.keywords });
+      return [this.globals.claim(`${name}Results`, "") as Struct, outputs.map((output) => members.claim(output))];
+    });
   }
 
   /** Writes every function that the roots call. Those in `entries` are called from outside, under those names. */
@@ -133,30 +186,42 @@ export class ShaderWriter {
     isEntry: boolean,
     shared = this.shared,
   ): void {
-    const { codeType, use, precision } = shared;
-    const params = routine.params.map(
-      ({ type, data }): Local => ({ type: codeType(type), wishes: [(data as Variable).name] }),
-    );
-    const writer = new BodyWriter(shared, routine, bind(routine.params, params.map(local)));
-    for (const param of isEntry && precision === "exact" ? params : []) {
-      const { scalar, rows, columns } = TYPES[param.type as Type];
-      const parts =
-        columns > 1 ? indices(columns).map((at) => indexed(local(param), literal("int", at))) : [local(param)];
-      for (const target of scalar === "float" ? parts : [])
-        writer.statements.push({ kind: "assign", target, value: call(use("argument", numericType(rows)), [target]) });
+    this.define(() => {
+      const { codeType, precision } = shared;
+      const params = routine.params.map(
+        ({ type, data }): Local => ({ type: codeType(type), wishes: [(data as Variable).name] }),
+      );
+      const opening: Statement[] = [];
+      const given = params.map((param) =>
+        isEntry && precision === "exact" ? admitted(param, shared, opening) : local(param),
+      );
+      const writer = new BodyWriter(shared, routine, bind(routine.params, given));
+      const [gives, ending] = this.giving(routine, name, writer.write(routine.results));
+      return { name, comment: routine.comment, params, gives, body: [...opening, ...writer.statements, ...ending] };
+    });
+  }
+
+  /** What a function gives, and the statements that end it. */
+  private giving(
+    { outputs, results }: Pick<Subroutine<Lowered>, "outputs" | "results">,
+    name: string,
+    values: readonly Code[],
+  ): [Procedure["gives"], Statement[]] {
+    const types = results.map(({ type }) => this.shared.codeType(type));
+    if (!outputs) return [types[0], [{ kind: "return", value: values[0] }]];
+    const { language } = this.host.dialect;
+    if (language.isStrict) {
+      const [struct, members] = this.structOf(name, outputs);
+      this.procedures.push(
+        block(
+          `struct ${struct}`,
+          members.map((member, at) => `${member}: ${language.type(types[at])},`),
+        ),
+      );
+      return [struct, [{ kind: "return", value: call(struct, values) }]];
     }
-    const results = writer.write(routine.results);
-    const outputs = routine.outputs?.map(
-      (wish, at): Local => ({ type: codeType(routine.results[at].type), wishes: [wish] }),
-    );
-    const ending = outputs?.map(
-      (output, at): Statement => ({ kind: "assign", target: local(output), value: results[at] }),
-    );
-    const body = [...writer.statements, ...(ending ?? [{ kind: "return", value: results[0] } as const])];
-    const gives = outputs ?? codeType(routine.results[0].type);
-    this.procedures.push(
-      printProcedure({ name, comment: routine.comment, params, gives, body }, this.host.dialect.language, this.globals),
-    );
+    const targets = outputs.map((wish, at): Local => ({ type: types[at], wishes: [wish] }));
+    return [targets, targets.map((target, at) => ({ kind: "assign", target: local(target), value: values[at] }))];
   }
 
   /** The statements of the entry, and an expression for each root. All but the first can be multiplied as they stand. */
@@ -166,7 +231,7 @@ export class ShaderWriter {
     const writer = new BodyWriter(this.shared, main, new Map());
     const results = writer.write(roots);
     const { statements, names } = settleVariables([], [], writer.statements, results, this.globals);
-    const printer = new Printer(this.host.dialect.language, names);
+    const printer = printerFor(this.host.dialect.language, names);
     return {
       statements: printer.statements(statements),
       results: results.map((code, at) => printer.code(code, at === 0 ? undefined : FACTOR)),

@@ -2,6 +2,7 @@ import type { Lowered } from "../dsl/ir/lowered.js";
 import type { PrimitiveName } from "../dsl/ir/signatures.js";
 import { isVector, type NodeType, type Type } from "../dsl/ir/types.js";
 import { type HelperName, NAMED_NUMBERS } from "./helpers.js";
+import type { Language } from "./printer.js";
 import {
   type Code,
   call,
@@ -19,6 +20,7 @@ import {
 
 /** What a spelling may ask of the shader that it is written into. */
 export interface Context {
+  readonly language: Pick<Language, "isStrict">;
   /** Whether a node must have the CPU's very bits, as all do in an exact shader. */
   isExact(node: Lowered): boolean;
   /** Has the shader hold a helper, and gives its name. */
@@ -40,21 +42,32 @@ const MAY_BE_FLOATS: Readonly<Record<string, readonly number[]>> = {
   refract: [2],
 };
 
-/** Widens the float arguments of a call on vectors, unless GLSL has an overload for them. */
-export function widened(name: string, node: Lowered, args: readonly Code[]): Code[] {
+/** Those for which a strict language has the same. */
+const ALWAYS_MIXED = ["mix", "refract"];
+
+/** Widens the float arguments of a call on vectors, unless the language has an overload for them. */
+export function widened(
+  name: string,
+  node: Lowered,
+  args: readonly Code[],
+  { language }: Pick<Context, "language">,
+): Code[] {
   const isFloat = (at: number): boolean => node.args[at].type === "float";
-  const kept = MAY_BE_FLOATS[name]?.every(isFloat) ? MAY_BE_FLOATS[name] : [];
+  const hasOverload = !language.isStrict || ALWAYS_MIXED.includes(name);
+  const kept = hasOverload && MAY_BE_FLOATS[name]?.every(isFloat) ? MAY_BE_FLOATS[name] : [];
   return args.map((arg, at) =>
     !isVector(node.type) || !isFloat(at) || kept.includes(at) ? arg : cast(node.type as Type, arg),
   );
 }
 
 /** Hides a value from the driver's optimiser. */
-export const fence = (code: Code, { use }: Pick<Context, "use">): Code => call(use("f"), [code]);
+export const fence = (code: Code, { use }: Pick<Context, "use">, type?: NodeType): Code => call(use("f", type), [code]);
 
 /** A value whose bits are all that is used of it needs no fence, as no arithmetic follows that it could be fused with. */
-const unfenced = (code: Code, { use }: Context): Code =>
-  code.kind === "call" && code.args[0]?.kind === "infix" && code.name === use("f") ? code.args[0] : code;
+const unfenced = (code: Code, { use }: Context, type: NodeType): Code =>
+  code.kind === "call" && code.args[0]?.kind === "infix" && code.name === use("f", type) ? code.args[0] : code;
+
+const unspread = (code: Code): Code => (code.kind === "construct" && code.args.length === 1 ? code.args[0] : code);
 
 const isNotOf = (a: Lowered, b: Lowered): boolean => a.kind === "primitive" && a.data === "not" && a.args[0] === b;
 
@@ -72,17 +85,17 @@ export function comparedBool({ kind, data, args }: Lowered): [place: number, ope
 
 const builtin =
   (name: string): Spelling =>
-  (args, node) =>
-    intrinsic(name, widened(name, node, args));
+  (args, node, context) =>
+    intrinsic(name, widened(name, node, args, context));
 const helper =
   (name: HelperName): Spelling =>
-  (args, node, { use }) =>
-    call(use(name, isVector(node.type) ? node.type : "float"), widened(name, node, args));
+  (args, node, context) =>
+    call(context.use(name, isVector(node.type) ? node.type : "float"), widened(name, node, args, context));
 const fenced =
   (spelling: Spelling): Spelling =>
   (args, node, context) => {
     const code = spelling(args, node, context);
-    return context.isExact(node) ? fence(code, context) : code;
+    return context.isExact(node) ? fence(code, context, node.type) : code;
   };
 const operator =
   (sign: Operator): Spelling =>
@@ -117,7 +130,10 @@ export const SPELLINGS: Readonly<Record<PrimitiveName, Spelling>> = {
   sub: fenced(operator("-")),
   mul: withoutUnit([0, 1], fenced(operator("*"))),
   quotient: byPrecision(helper("div"), withoutUnit([1], operator("/"))),
-  root: byPrecision(([a], node, context) => helper("sqrt")([unfenced(a, context)], node, context), builtin("sqrt")),
+  root: byPrecision(
+    ([a], node, context) => helper("sqrt")([unfenced(a, context, node.type)], node, context),
+    builtin("sqrt"),
+  ),
   neg: ([a]) => negated(a),
   abs: builtin("abs"),
   // Unfenced, x - floor(x) could become the hardware's fract, which rounds differently.
@@ -125,8 +141,12 @@ export const SPELLINGS: Readonly<Record<PrimitiveName, Spelling>> = {
   min(args, node, context) {
     const [inner, high] = args;
     const isRaised = inner.kind === "intrinsic" && inner.name === "max";
-    const isClamp = isRaised && (numberOf(inner.args[1]) ?? Infinity) <= (numberOf(high) ?? -Infinity);
-    return isClamp ? intrinsic("clamp", [...inner.args, high]) : builtin("min")(args, node, context);
+    const low = isRaised && context.language.isStrict ? unspread(inner.args[1]) : inner.args[1];
+    const isClamp = isRaised && (numberOf(low) ?? Infinity) <= (numberOf(high) ?? -Infinity);
+    const wide = widened("min", node, args, context);
+    return isClamp
+      ? intrinsic("clamp", [...inner.args, context.language.isStrict ? wide[1] : high])
+      : intrinsic("min", wide);
   },
   max: builtin("max"),
   step: builtin("step"),

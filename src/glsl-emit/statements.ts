@@ -26,8 +26,10 @@ import {
   type Local,
   literal,
   local,
+  member,
   negated,
   type Statement,
+  type Struct,
   swizzle,
 } from "./syntax.js";
 import { type RowAccess, type RowReader, rowsOf } from "./tables.js";
@@ -43,7 +45,10 @@ export interface Shared extends Omit<Context, "armFor"> {
   /** The nodes of a body, each after its arguments. */
   nodesOf(body: Routine<Lowered>): readonly Lowered[];
   codeType(type: NodeType): CodeType;
-  functionName(routine: Subroutine<Lowered>): string;
+  /** A call of one of the shader's own functions. */
+  invoke(routine: Subroutine<Lowered>, args: readonly Code[]): Code;
+  /** The struct that a function's results come in, and the names of its members. */
+  structOf(routine: Subroutine<Lowered>): readonly [type: Struct, members: readonly string[]];
   /** The name of the function that brings a wide angle into range. */
   unwind(): string;
 }
@@ -226,10 +231,14 @@ export class BodyWriter {
     }
   }
 
-  private heldWithin(code: Code, limit: number): Code {
-    if (limit === HUGE) return call(this.shared.use("saturate"), [code]);
+  private heldWithin({ type }: Lowered, code: Code, limit: number): Code {
+    if (limit === HUGE) return call(this.shared.use("saturate", type), [code]);
     const size = magnitude(limit, this.shared);
-    return intrinsic("clamp", [code, negated(size), size]);
+    const isSpread = this.shared.language.isStrict && type !== "float";
+    return intrinsic("clamp", [
+      code,
+      ...[negated(size), size].map((end) => (isSpread ? cast(type as Type, end) : end)),
+    ]);
   }
 
   /** One that is used several times is held once. */
@@ -238,14 +247,14 @@ export class BodyWriter {
       cached(this.heldArguments, node, () => new Map()),
       limit,
       () => {
-        const held = this.heldWithin(code, limit);
+        const held = this.heldWithin(node, code, limit);
         return (this.uses.get(node) ?? 0) > 1 ? this.declare(node, held, "held") : held;
       },
     );
   }
 
   private guarded(node: Lowered, code: Code, guards: number): Code {
-    const held = guards & SATURATE ? this.heldWithin(code, saturationOf(node)) : code;
+    const held = guards & SATURATE ? this.heldWithin(node, code, saturationOf(node)) : code;
     return guards & FLUSH ? call(this.shared.use("flush", node.type), [held]) : held;
   }
 
@@ -256,7 +265,10 @@ export class BodyWriter {
       const isHeld = guards & SATURATE_ARGUMENTS && largest(node.args[at].bounds) > PRODUCTS[name].limit;
       return isHeld ? this.heldArgument(node.args[at], arg, PRODUCTS[name].limit) : arg;
     });
-    if (!(guards & WEIGH_ENDS)) return this.guarded(node, intrinsic(name, widened(name, node, args)), guards);
+    const { language, use } = this.shared;
+    const wide = widened(name, node, args, this.shared);
+    const own = name === "mod" && language.isStrict ? call(use(name, node.type), wide) : intrinsic(name, wide);
+    if (!(guards & WEIGH_ENDS)) return this.guarded(node, own, guards);
     const share = isName(args[2]) ? args[2] : this.declare(node.args[2], args[2], "share");
     return infix("+", infix("*", args[0], infix("-", literal("float", 1), share)), infix("*", args[1], share));
   }
@@ -288,10 +300,16 @@ export class BodyWriter {
   }
 
   private call({ data: routine }: Lowered<"call">, args: readonly Code[]): Code[] {
-    const name = this.shared.functionName(routine);
-    if (!routine.outputs) return [call(name, args)];
+    const { invoke, language, structOf } = this.shared;
+    if (!routine.outputs) return [invoke(routine, args)];
+    if (language.isStrict) {
+      const [type, members] = structOf(routine);
+      const results: Local = { type, wishes: [routine.noun ?? "results"] };
+      this.statements.push({ kind: "declare", local: results, value: invoke(routine, args) });
+      return members.map((name) => member(local(results), name));
+    }
     const outputs = routine.outputs.map((output, at) => this.declare(routine.results[at], undefined, output));
-    this.statements.push({ kind: "perform", value: call(name, [...args, ...outputs]) });
+    this.statements.push({ kind: "perform", value: invoke(routine, [...args, ...outputs]) });
     return outputs;
   }
 

@@ -5,9 +5,12 @@ import { isMatrix, laneCount, type Type } from "../dsl/ir/types.js";
 /** The types of a shader's values. A word of the hash is held in one of these. */
 export type CodeType = Type | "int" | "uint" | "ivec2" | "ivec3" | "ivec4";
 
+/** What a function with several results returns, in a language that has no `out` parameters. */
+export type Struct = `${string}Results`;
+
 /** A variable or a parameter. It gets its name when its function is finished. */
 export interface Local {
-  readonly type: CodeType;
+  readonly type: CodeType | Struct;
   /** The names that would suit it, the best first. */
   readonly wishes: readonly string[];
   /** For an array, its length. */
@@ -30,6 +33,7 @@ type Form =
   | { readonly kind: "infix"; readonly operator: Operator }
   | { readonly kind: "conditional" }
   | { readonly kind: "swizzle"; readonly lanes: readonly number[] }
+  | { readonly kind: "member"; readonly name: string }
   | { readonly kind: "index" };
 
 /** An expression. */
@@ -53,8 +57,10 @@ export interface Procedure {
   readonly name: string;
   readonly comment?: string;
   readonly params: readonly Local[];
+  /** The textures that it is handed after those, for a host that has no global ones. */
+  readonly textures?: readonly string[];
   /** The type that it returns, or the parameters that it puts several results in. */
-  readonly gives: CodeType | readonly Local[];
+  readonly gives: CodeType | Struct | readonly Local[];
   readonly body: readonly Statement[];
 }
 
@@ -69,6 +75,7 @@ export const intrinsic = (name: string, args: readonly Code[]): Code =>
   code({ kind: "intrinsic", name }, name.length, args);
 export const conditional = (...args: [condition: Code, a: Code, b: Code]): Code =>
   code({ kind: "conditional" }, 0, args);
+export const member = (struct: Code, name: string): Code => code({ kind: "member", name }, name.length - 1, [struct]);
 export const indexed = (array: Code, index: Code): Code => code({ kind: "index" }, -2, [array, index]);
 
 export const hostCode = (fill: (...args: string[]) => string, ...args: Code[]): Code =>
@@ -152,7 +159,7 @@ export const isName = (value: Code): boolean =>
   value.kind === "local" ||
   value.kind === "global" ||
   value.kind === "literal" ||
-  ((value.kind === "swizzle" || value.kind === "prefix" || value.kind === "index") && value.args.every(isName));
+  (["swizzle", "member", "prefix", "index"].includes(value.kind) && value.args.every(isName));
 
 /** Visits every part of some expressions. */
 export function forEachPart(codes: readonly Code[], visit: (part: Code) => void): void {

@@ -153,7 +153,7 @@ export class TextTables {
 
   private asArray(name: string, type: NumericType, rows: readonly number[][]): (access: RowAccess) => Code {
     const { language } = this.dialect;
-    const isBits = this.hasFences && !rows.every(survivesReprinting);
+    const isBits = this.hasFences && !this.dialect.keepsDigits && !rows.every(survivesReprinting);
     const itemType = language.type(isBits ? (["int", "ivec2", "ivec3", "ivec4"] as const)[laneCount(type) - 1] : type);
     const write = (value: number): string => (isBits ? `${bitsOf(value)}` : floatText(value));
     const perLine = type === "float" ? 8 : 1;
@@ -164,9 +164,8 @@ export class TextTables {
       const gloss = isBits && rows.length <= MOST_GLOSSED ? ` // ${line.flat().map(floatText).join(", ")}` : "";
       return `  ${items.join(", ")}${comma}${gloss}`;
     });
-    const [open, close] = language.brackets(itemType);
-    const head = `${language.constant} ${itemType} ${name}[${rows.length}] = ${open}`;
-    this.definitions.push([...(isBits ? [WHY_BITS] : []), head, ...lines, `${close};`].join("\n"));
+    const [open, close] = language.table(name, itemType, rows.length);
+    this.definitions.push([...(isBits ? [WHY_BITS] : []), open, ...lines, close].join("\n"));
     return ({ whole }) =>
       isBits ? intrinsic("intBitsToFloat", [indexed(global(name), whole)]) : indexed(global(name), whole);
   }

@@ -5,7 +5,7 @@ import { reject } from "../dsl/validate/check.js";
 import { callsOf, surveyFns } from "../runtime/needs.js";
 import type { Settings } from "./arrange.js";
 import type { Host } from "./host.js";
-import { Names } from "./names.js";
+import { Names, type Naming } from "./names.js";
 import { type Declarations, ShaderWriter } from "./shader-writer.js";
 
 /** The function that a call's results come from, if they are all that `roots` are and it takes just `params`. */
@@ -20,20 +20,30 @@ function calledAsItIs(roots: readonly Lowered[], params: readonly Lowered[]): Su
 }
 
 /** The names of some `fn`s, which must be usable as they are. */
-export function entryNames(caller: string, fns: readonly AnyFn[]): string[] {
-  const names = new Names();
+export function entryNames(caller: string, fns: readonly AnyFn[], { keywords }: Naming): string[] {
+  const names = new Names({ keywords });
   return fns.map(({ [DEFINITION]: { name } }) =>
     names.claim(name) === name
       ? name
-      : reject(`${caller}: the name of a fn`, "one that GLSL allows and does not use, and unlike the others", name),
+      : reject(
+          `${caller}: the name of a fn`,
+          `one that ${keywords ? "WGSL" : "GLSL"} allows and does not use, and unlike the others`,
+          name,
+        ),
   );
 }
 
 /** Writes some `fn`s under their own names and types, with whatever they need. */
 export function writeFns(caller: string, fns: readonly AnyFn[], host: Host, settings: Settings): Declarations {
-  const [names, calls] = [entryNames(caller, fns), callsOf(fns)];
+  const [names, calls] = [entryNames(caller, fns, host), callsOf(fns)];
   const [sources, variables] = [calls.flatMap(({ results }) => results), calls.flatMap(({ params }) => params)];
-  const writer = new ShaderWriter(sources, surveyFns(caller, fns), { ...host, taken: names }, settings, variables);
+  const writer = new ShaderWriter(
+    sources,
+    surveyFns(caller, fns),
+    { ...host, inputs: {}, taken: host.block ? [...names, ...(host.taken ?? [])] : names },
+    settings,
+    variables,
+  );
   const [roots, params] = [[...writer.program.roots], [...writer.program.params]];
   const entries = new Map<Subroutine<Lowered>, string>();
   const wrappers = calls.flatMap((call, at) => {

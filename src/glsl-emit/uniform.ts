@@ -16,6 +16,28 @@ export interface Uniform extends ParamOptions {
   readonly param?: string;
   /** The name that a texture was given. */
   readonly texture?: string;
+  /** In WGSL, the byte of the uniform buffer at which it starts. A bool is stored as a float, 0 or 1. */
+  readonly offset?: number;
+}
+
+/** A resource that a WGSL shader declares. */
+export interface Binding {
+  readonly group: number;
+  readonly binding: number;
+  /** Its name in the shader. */
+  readonly name: string;
+  /** The buffer of all uniforms, or a `texture_2d<f32>`, which needs no sampler. */
+  readonly holds: "uniforms" | "texture";
+  /** The name that a texture was given. */
+  readonly texture?: string;
+}
+
+/** What a WGSL shader is to be given. */
+export interface Layout {
+  readonly uniforms: readonly Uniform[];
+  readonly bindings: readonly Binding[];
+  /** The size of the uniform buffer; 0 if there is none. */
+  readonly uniformBytes: number;
 }
 
 /** The image that holds a shader's tables, when they are too long for its text. Load it as you would any texture. */

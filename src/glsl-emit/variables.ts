@@ -1,6 +1,6 @@
 import { cached } from "../collections.js";
 import type { Names } from "./names.js";
-import { type Language, Printer } from "./printer.js";
+import { type Language, printerFor } from "./printer.js";
 import { type Code, codesOf, forEachPart, type Local, local, type Procedure, type Statement } from "./syntax.js";
 
 /** Statements with their variables named. */
@@ -19,11 +19,11 @@ function lastMentions(statements: readonly Statement[], afterwards: readonly Cod
 
 /**
  * Names the variables of one function. Where an earlier one of the same name and type is finished with, that is used
- * again, as in `nearest = min(nearest, next)`.
+ * again, as in `nearest = min(nearest, next)`. That goes for `params` too, but not for the parameters that are `kept`.
  */
 export function settleVariables(
   params: readonly Local[],
-  outputs: readonly Local[],
+  kept: readonly Local[],
   body: readonly Statement[],
   afterwards: readonly Code[],
   globals: Names,
@@ -66,13 +66,15 @@ export function settleVariables(
     });
   }
 
-  for (const variable of [...params, ...outputs]) claim(variable, outermost);
+  for (const variable of [...params, ...kept]) claim(variable, outermost);
   return { statements: settle(body, params, afterwards, outermost), names };
 }
 
 /** A function as text, with its variables named. */
 export function printProcedure(procedure: Procedure, language: Language, globals: Names): string {
   const { params, gives, body } = procedure;
-  const { statements, names } = settleVariables(params, typeof gives === "string" ? [] : gives, body, [], globals);
-  return new Printer(language, names).procedure({ ...procedure, body: statements });
+  const outputs = typeof gives === "string" ? [] : gives;
+  const [spare, kept] = language.isStrict ? [[], params] : [params, outputs];
+  const { statements, names } = settleVariables(spare, kept, body, [], globals);
+  return printerFor(language, names).procedure({ ...procedure, body: statements });
 }

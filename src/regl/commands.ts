@@ -1,9 +1,10 @@
 import type REGL from "regl";
 import type { Uniform } from "../glsl-emit/uniform.js";
-import { type ImageOptions, resolveFrame, resolveTextures } from "../runtime/frame.js";
+import type { Draw } from "../gpu/draw.js";
+import type { Shader } from "../gpu/shaders.js";
+import type { Upload } from "../gpu/sources.js";
 import { checkLinks } from "./link.js";
 import { whileLive } from "./loss.js";
-import type { Shader, Shaders } from "./shader.js";
 import type { Textures } from "./textures.js";
 
 /** The value of each uniform, by its name in the shader. */
@@ -34,42 +35,16 @@ export function createCommand(
   });
 }
 
-/** One draw, with its options checked. */
-export interface Draw {
-  /** The one for the formats of its textures. */
-  readonly shader: Shader;
-  /** Uploads its textures, and gives the values of its uniforms. */
-  uniforms(): UniformValues;
-}
-
-/** Checks the options of one draw. */
-export function prepareDraw(
-  caller: string,
-  shaders: Shaders,
-  options: ImageOptions<unknown>,
-  textures: Textures,
-): Draw {
-  const frame = resolveFrame(caller, shaders.needs, options);
-  const uploads = resolveTextures(caller, shaders.needs, options.textures, (subject, source) =>
-    textures.check(subject, source),
-  );
-  const shader = shaders.get(uploads);
-  if (shader.data)
-    uploads.set(shader.data.texture, { ...textures.check(caller, shader.data.image), identity: shader.data });
-
-  function valueFor({ holds, param = "", texture = "", type }: Uniform): unknown {
-    const upload = uploads.get(texture);
-    if (holds === "texture" || holds === "textureSize") {
-      return upload && (holds === "texture" ? textures.upload(texture, upload) : [upload.width, upload.height]);
-    }
-    const values =
-      holds === "zero" ? [0] : holds === "param" ? (frame.params.get(param) as number[]) : frame.inputs[holds];
+/** Uploads the textures of a draw, and gives the values of its uniforms. */
+export function uniformsOf({ shader, uploads, numbersOf }: Draw, textures: Textures): UniformValues {
+  function valueFor(uniform: Uniform): unknown {
+    const { holds, texture = "", type } = uniform;
+    if (holds === "texture") return textures.upload(texture, uploads.get(texture) as Upload);
+    const values = numbersOf(uniform);
     return type === "bool" ? values[0] === 1 : values.length === 1 ? values[0] : values;
   }
-
-  const uniforms = (): UniformValues => ({
+  return {
     ...Object.fromEntries(shader.uniforms.map((uniform) => [uniform.name, valueFor(uniform)])),
-    iso_rows: shader.rows && textures.rows(shader.rows),
-  });
-  return { shader, uniforms };
+    iso_rows: shader.rows && textures.upload("rows", shader.rows),
+  };
 }

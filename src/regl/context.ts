@@ -1,10 +1,8 @@
 import type REGL from "regl";
 import createREGL from "regl";
 import { reject } from "../dsl/validate/check.js";
+import type { Canvas } from "../gpu/sources.js";
 import { whileLive } from "./loss.js";
-
-/** Something to draw on. */
-export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
 /**
  * A browser allows about 16 contexts and then drops the oldest, in use or not. So those of destroyed renderers are

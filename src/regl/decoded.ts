@@ -2,28 +2,6 @@ import type REGL from "regl";
 
 // What a browser has decoded, as the texels that the file stores.
 
-const twins = new WeakMap<HTMLImageElement, HTMLImageElement>();
-
-/**
- * A loaded image in an element whose natural size is that of its texture. A `srcset` scales the first, and for an SVG
- * the page's layout decides the second.
- */
-export function atOwnSize(subject: string, image: HTMLImageElement): HTMLImageElement {
-  const { currentSrc: src, crossOrigin, referrerPolicy } = image;
-  const known = twins.get(image);
-  if (known?.src === src) return known;
-  // A file that the page is showing is there at once, with no request.
-  const twin = Object.assign(new Image(), { crossOrigin, referrerPolicy, src });
-  if (twin.complete && twin.naturalWidth > 0) {
-    twins.set(image, Object.assign(twin, { width: twin.naturalWidth, height: twin.naturalHeight }));
-    return twin;
-  }
-  twin.removeAttribute("src");
-  if (image.srcset || image.src !== src)
-    throw new Error(`${subject} comes from a srcset whose file is gone, so its size is unknown. Give the image a src.`);
-  return image;
-}
-
 /** The place of the colour byte that premultiplying changes most, if it changes any. */
 function mostTelling(bytes: Uint8ClampedArray): number | undefined {
   let found: number | undefined;

@@ -1,7 +1,6 @@
-export type { Canvas } from "./context.js";
-export { ShaderError } from "./link.js";
-export { ContextLostError } from "./loss.js";
+export type { DrawOptions, ReadOptions, RendererOptions } from "../gpu/catalogue.js";
+export { ContextLostError, ShaderError } from "../gpu/errors.js";
+export type { Canvas, TextureSource } from "../gpu/sources.js";
+export { type Tracker, trackCanvas } from "../gpu/track.js";
 export { createMaterial, type MaterialConfig, type MaterialOptions, type MeshMaterial } from "./material.js";
-export { createRenderer, type DrawOptions, type ReadOptions, type Renderer, type RendererOptions } from "./renderer.js";
-export type { TextureSource } from "./textures.js";
-export { type Tracker, trackCanvas } from "./track.js";
+export { createRenderer, type Renderer } from "./renderer.js";

@@ -1,16 +1,4 @@
-/** A shader that the driver refused. */
-export class ShaderError extends Error {
-  override readonly name = "ShaderError";
-
-  constructor(
-    /** What the driver's compiler or linker said. */
-    readonly log: string,
-    /** The fragment shader that the log's line numbers refer to. */
-    readonly source: string,
-  ) {
-    super(`The driver could not compile the picture's GLSL:\n${log}`);
-  }
-}
+import { ShaderError } from "../gpu/errors.js";
 
 /** Throws unless the shaders link. regl would leak them on a failure, and its small build would not notice one. */
 export function checkLinks(gl: WebGLRenderingContext, vertex: string, fragment: string): void {

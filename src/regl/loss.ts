@@ -1,13 +1,5 @@
 import type REGL from "regl";
-
-/** The browser took the WebGL context away, as it does when a driver crashes or the machine changes GPU. */
-export class ContextLostError extends Error {
-  override readonly name = "ContextLostError";
-
-  constructor() {
-    super("The WebGL context is lost. Try again once it is back or on a new canvas, or draw on the CPU with render().");
-  }
-}
+import { ContextLostError } from "../gpu/errors.js";
 
 /** Contexts that regl has yet to restore. A listener of the user's may hear of their return before regl does. */
 const unrestored = new WeakSet<WebGLRenderingContext>();

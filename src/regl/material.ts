@@ -6,12 +6,15 @@ import { toPicture } from "../dsl/picture/discard.js";
 import type { Alpha } from "../dsl/picture/output.js";
 import { checkChoice, checkOptions, isRecord, reject } from "../dsl/validate/check.js";
 import { checkPrecision } from "../glsl-emit/dialects.js";
+import { prepareDraw } from "../gpu/draw.js";
+import type { Shader } from "../gpu/shaders.js";
+import type { TextureSource } from "../gpu/sources.js";
 import { FRAME_OPTIONS, type ImageOptions } from "../runtime/frame.js";
-import { type Command, createCommand, prepareDraw } from "./commands.js";
+import { type Command, createCommand, uniformsOf } from "./commands.js";
 import { isRegl } from "./context.js";
 import { onRestore, unlessLost } from "./loss.js";
-import { meshShaders, type Shader, targetOf } from "./shader.js";
-import { type TextureSource, Textures } from "./textures.js";
+import { meshShaders, targetOf } from "./shader.js";
+import { Textures } from "./textures.js";
 
 /** Your geometry, and any of regl's own settings: `elements`, `count`, `blend`, `depth`, `stencil`, `cull` and so on. */
 export interface MaterialConfig extends Omit<REGL.DrawConfig, "frag"> {
@@ -112,8 +115,10 @@ export function createMaterial(regl: REGL.Regl, picture: PictureLike, config: Ma
           transform = IDENTITY,
         } = checkOptions("draw", options, [...FRAME_OPTIONS, "transform"]);
         if (transform?.length !== 16) reject("draw: transform", "16 numbers, column by column", transform);
-        const { shader, uniforms } = prepareDraw("draw", shaders, { ...options, width, height }, textures);
-        unlessLost(regl._gl, () => commandFor(shader)({ ...uniforms(), iso_transform: transform }));
+        const draw = prepareDraw("draw", shaders, { ...options, width, height }, textures);
+        unlessLost(regl._gl, () =>
+          commandFor(draw.shader)({ ...uniformsOf(draw, textures), iso_transform: transform }),
+        );
       },
       destroy,
     };

@@ -1,9 +1,7 @@
 import type REGL from "regl";
+import { Recent } from "../gpu/recent.js";
+import { MOST_PROGRAMS, OUTPUT, type Shader } from "../gpu/shaders.js";
 import { type Command, createCommand, framebufferSize, type UniformValues } from "./commands.js";
-import { Recent } from "./recent.js";
-import { OUTPUT, type Shader } from "./shader.js";
-
-const MOST_PROGRAMS = 256;
 
 const TRIANGLE = [-1, -1, 3, -1, -1, 3];
 

@@ -1,40 +1,19 @@
-import { cached } from "../collections.js";
 import type { Picture } from "../dsl/expression/picture.js";
-import type { Program } from "../dsl/ir/lowered.js";
 import type { Handle } from "../dsl/ir/node.js";
-import { withCells } from "../dsl/passes/cells.js";
-import { inLaps } from "../dsl/passes/laps.js";
 import type { Precision } from "../dsl/passes/lower.js";
-import { type Needs, survey } from "../dsl/passes/survey.js";
 import { type Alpha, toFragment } from "../dsl/picture/output.js";
 import type { Host } from "../glsl-emit/host.js";
-import { type Written, writeProgram } from "../glsl-emit/shader-writer.js";
 import { withMain } from "../glsl-emit/targets/target.js";
 import { type WebGLTarget as Target, webgl1, webgl2 } from "../glsl-emit/targets/webgl.js";
-import { type Formats, keyOfFormats } from "../runtime/texture.js";
-import { ROW_READER, rowsInTexture, rowTexels } from "./rows.js";
+import { ROW_WIDTH } from "../gpu/rows.js";
+import { OUTPUT, outputsOf, type Shaders, writeShaders } from "../gpu/shaders.js";
 
-/**
- * What the shader writes, as the value of `iso_output`. One program serves them all, so a picture compiles once.
- * From `bits` on come the bits of each raw channel, since regl has no float framebuffers on WebGL2.
- */
-export const OUTPUT = { premultiplied: 0, straight: 1, bits: 2 } as const;
+const ROW_READER = `uniform highp sampler2D iso_rows;
 
-/** A picture's shaders, with what they need. */
-export interface Shader extends Pick<Written, "uniforms" | "data"> {
-  readonly vertex: string;
-  readonly fragment: string;
-  /** The texels of `iso_rows`, if it has rows of data. */
-  readonly rows?: Uint8Array;
-}
-
-/** A picture's shader for each set of formats that its textures have come in. */
-export interface Shaders {
-  readonly needs: Needs;
-  readonly written: ReadonlyMap<string, Shader>;
-  /** By default, for textures of bytes. */
-  get(formats?: Formats): Shader;
-}
+float iso_number(int at) {
+  uvec4 bytes = uvec4(texelFetch(iso_rows, ivec2(at & ${ROW_WIDTH - 1}, at >> ${Math.log2(ROW_WIDTH)}), 0) * 255.0 + 0.5);
+  return uintBitsToFloat(bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24);
+}`;
 
 export const targetOf = (gl: WebGLRenderingContext): Target => ("texStorage2D" in gl ? webgl2 : webgl1);
 
@@ -43,9 +22,6 @@ interface Stage extends Pick<Host, "point" | "inputs" | "isSided"> {
   readonly vertex: string;
   readonly declarations: string;
 }
-
-/** Cells need long tables, and so a shader that keeps its rows in a texture. */
-const tune = (program: Program): Program => inLaps(withCells(program));
 
 function write(
   target: Target,
@@ -56,28 +32,11 @@ function write(
   ending: (codes: string[]) => string[],
 ): Shaders {
   const host = { ...target, ...stage, taken: [target.output, "v_uv"], sampler: () => ({ isTopFirst: true }) };
-  const roots = [keep.not(), ...colours].map((root) => root.node);
-
-  function writeFor(formats: Formats): Shader {
-    const numbers: number[] = [];
-    const readRow = target.dialect.hasIntegers ? rowsInTexture(numbers) : undefined;
-    const program = writeProgram(roots, host, {
-      precision,
-      packingOf: (name) => formats.get(name)?.packing,
-      readRow,
-      tune: readRow && tune,
-      allowsData: true,
-    });
+  return writeShaders([keep.not(), ...colours], host, precision, (program, hasRows) => {
     const [dropped, ...codes] = program.results;
-    const rows = numbers.length > 0 ? rowTexels(numbers) : undefined;
-    const header = [target.header, stage.declarations, ...(rows ? [ROW_READER] : [])].join("\n");
-    const fragment = withMain(header, { ...program, dropped }, ...ending(codes));
-    return { vertex: stage.vertex, fragment, rows, uniforms: program.uniforms, data: program.data };
-  }
-
-  const [needs, written] = [survey(roots), new Map<string, Shader>()];
-  const bytes: Formats = new Map(Array.from(needs.textures, (name) => [name, {}]));
-  return { needs, written, get: (formats = bytes) => cached(written, keyOfFormats(formats), () => writeFor(formats)) };
+    const header = [target.header, stage.declarations, ...(hasRows ? [ROW_READER] : [])].join("\n");
+    return { vertex: stage.vertex, fragment: withMain(header, { ...program, dropped }, ...ending(codes)) };
+  });
 }
 
 /** The shaders that fill a framebuffer. `iso_origin` is where in the image that framebuffer starts. */
@@ -89,9 +48,8 @@ export function screenShaders(picture: Picture, target: Target, precision: Preci
     vertex,
     declarations: "uniform int iso_output;\nuniform vec2 iso_origin;",
   };
-  const { colour } = picture;
-  const colours = [toFragment(colour, "premultiplied", precision), toFragment(colour, "straight", precision), colour];
-  return write(target, stage, precision, picture, colours, ([premultiplied, straight, raw]) => {
+  return write(target, stage, precision, picture, outputsOf(picture, precision), ([premultiplied, straight, raw]) => {
+    // regl has no float framebuffers on WebGL2, so each channel's bits take an output of their own.
     const bits = `vec4(uvec4(floatBitsToUint((${raw})[iso_output - ${OUTPUT.bits}])) >> uvec4(0, 8, 16, 24) & 255u) / 255.0`;
     return [
       `if (iso_output == ${OUTPUT.premultiplied}) ${output} = ${premultiplied};`,

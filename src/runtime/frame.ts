@@ -39,7 +39,11 @@ export function toNumbers(subject: string, value: unknown, type: NodeType): read
   return node.kind === "constant" ? node.data : reject(subject, "a plain value, not an expression", value);
 }
 
-export function resolveParams(caller: string, needs: Needs, given: FrameOptions["params"] = {}): Frame["params"] {
+export function resolveParams(
+  caller: string,
+  needs: Pick<Needs, "params">,
+  given: FrameOptions["params"] = {},
+): Frame["params"] {
   if (!isRecord(given)) reject(`${caller}: params`, "an object of values by name", given);
   const values = new Map([...needs.params].map(([name, param]) => [name, param.initial]));
   for (const [name, value] of Object.entries(given)) {
@@ -53,7 +57,7 @@ export function resolveParams(caller: string, needs: Needs, given: FrameOptions[
   return values;
 }
 
-export function resolveFrame(caller: string, needs: Needs, options: ImageOptions<unknown>): Frame {
+export function resolveFrame(caller: string, needs: Pick<Needs, "params">, options: ImageOptions<unknown>): Frame {
   const { width, height, time = 0, mouse = [0, 0], params } = options;
   return {
     inputs: {

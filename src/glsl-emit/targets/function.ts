@@ -1,10 +1,18 @@
 import { ES_100, ES_300 } from "../dialects.js";
 import { block } from "../lines.js";
 import type { Declarations } from "../shader-writer.js";
-import { declareUniforms, HIGH_PRECISION, HIGH_PRECISION_IF_ES, leadUp, paragraphs, type Target } from "./target.js";
+import {
+  declareUniforms,
+  type FnTarget,
+  HIGH_PRECISION,
+  HIGH_PRECISION_IF_ES,
+  leadUp,
+  paragraphs,
+  type Target,
+} from "./target.js";
 
 /** Only functions, all of whose global names start with the prefix. The entry is the prefix itself. */
-export const functionTarget = (prefix: string, version: 100 | 300): Target => ({
+export const functionTarget = (prefix: string, version: 100 | 300): Target & FnTarget => ({
   dialect: version === 100 ? ES_100 : ES_300,
   point: "fragCoord",
   inputs: { fragCoord: "fragCoord", resolution: "resolution", time: "time", mouse: "mouse" },
@@ -14,6 +22,7 @@ export const functionTarget = (prefix: string, version: 100 | 300): Target => ({
   promisesBytes: true,
   returnsFloats: true,
   extension: "glsl",
+  writeFns: (declarations) => functionsText(version, declarations),
   write(parts) {
     const body = [...leadUp(parts, "return vec4(0.0)"), `return ${parts.colour};`];
     const mouse = parts.inputs.has("mouse") ? ", vec2 mouse" : "";
@@ -26,7 +35,7 @@ export const functionTarget = (prefix: string, version: 100 | 300): Target => ({
 });
 
 /** Functions as text for the middle of someone else's shader. */
-export const functionsText = (version: 100 | 300, { uniforms, definitions }: Declarations, ...more: string[]): string =>
+const functionsText = (version: 100 | 300, { uniforms, definitions }: Declarations, ...more: string[]): string =>
   paragraphs(
     version === 100 ? HIGH_PRECISION_IF_ES : HIGH_PRECISION,
     declareUniforms(uniforms),

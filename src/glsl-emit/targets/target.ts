@@ -1,9 +1,10 @@
+import type { AnyFn } from "../../dsl/expression/fn.js";
 import type { Precision } from "../../dsl/passes/lower.js";
 import type { Alpha } from "../../dsl/picture/output.js";
 import type { Host } from "../host.js";
 import { block } from "../lines.js";
-import type { Written } from "../shader-writer.js";
-import type { Uniform } from "../uniform.js";
+import type { Declarations, Written } from "../shader-writer.js";
+import type { Layout, Uniform } from "../uniform.js";
 import type { State } from "./state.js";
 
 /** A picture's program, for a target to wrap. */
@@ -17,8 +18,18 @@ export interface Parts extends Written {
   readonly name: string;
 }
 
+interface Bound extends Host {
+  /** Where the uniforms and textures go, if the shader says so itself. */
+  layOut?(uniforms: readonly Uniform[]): Layout;
+}
+
+/** A host for functions that have no pixel. */
+export interface FnTarget extends Bound {
+  writeFns(declarations: Declarations, fns: readonly AnyFn[]): string;
+}
+
 /** A host for shaders: what it supplies, and how its file is laid out. */
-export interface Target extends Host {
+export interface Target extends Bound {
   /** What the host expects a shader to write, unless the blend mode needs another. */
   readonly alpha: Alpha;
   /** It is given the CPU's very coordinates and promises the CPU's results, so it is exact by default. */
@@ -36,7 +47,7 @@ export interface Target extends Host {
   write(parts: Parts): string;
 }
 
-export const usualPrecision = ({ promisesBytes, dialect }: Target): Precision =>
+export const usualPrecision = ({ promisesBytes, dialect }: Pick<Target, "promisesBytes" | "dialect">): Precision =>
   promisesBytes && dialect.hasIntegers ? "exact" : "native";
 
 export const HIGH_PRECISION = "precision highp float;\nprecision highp int;";

@@ -3,18 +3,12 @@ import type { Column } from "../dsl/ir/parts.js";
 import { numericType } from "../dsl/ir/types.js";
 import { call, construct, infix, literal } from "../glsl-emit/syntax.js";
 import type { RowReader } from "../glsl-emit/tables.js";
+import type { Upload } from "./sources.js";
 
 // Drivers compile long constant arrays slowly or not at all, so a renderer keeps rows of data in a texture.
-// Each texel holds the bits of one float.
+// Each texel holds the bits of one float, which the shader's `iso_number` reads.
 
 export const ROW_WIDTH = 2048;
-
-export const ROW_READER = `uniform highp sampler2D iso_rows;
-
-float iso_number(int at) {
-  uvec4 bytes = uvec4(texelFetch(iso_rows, ivec2(at & ${ROW_WIDTH - 1}, at >> ${Math.log2(ROW_WIDTH)}), 0) * 255.0 + 0.5);
-  return uintBitsToFloat(bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24);
-}`;
 
 /** Appends each column to `numbers` once, and reads it from there. */
 export function rowsInTexture(numbers: number[]): RowReader {
@@ -40,8 +34,11 @@ export function rowsInTexture(numbers: number[]): RowReader {
   };
 }
 
-export function rowTexels(numbers: readonly number[]): Uint8Array {
-  const padded = new Float32Array(Math.ceil(numbers.length / ROW_WIDTH) * ROW_WIDTH);
+/** It is its own identity, as it never changes. */
+export function rowTexture(numbers: readonly number[]): Upload {
+  const height = Math.ceil(numbers.length / ROW_WIDTH);
+  const padded = new Float32Array(height * ROW_WIDTH);
   padded.set(numbers);
-  return new Uint8Array(padded.buffer);
+  const upload = { width: ROW_WIDTH, height, data: new Uint8Array(padded.buffer) };
+  return Object.assign(upload, { identity: upload });
 }

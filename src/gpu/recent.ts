@@ -12,6 +12,10 @@ export class Recent<K, V extends { destroy(): void }> {
     return value;
   }
 
+  has(key: K): boolean {
+    return this.entries.has(key);
+  }
+
   release(key: K): void {
     this.entries.get(key)?.destroy();
     this.entries.delete(key);

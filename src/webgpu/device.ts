@@ -1,0 +1,36 @@
+import { reject } from "../dsl/validate/check.js";
+import type { Canvas } from "../gpu/sources.js";
+
+const INSTEAD = 'Use createRenderer from "isoshade/regl", which needs only WebGL2, or render() on the CPU.';
+
+export const isDevice = (host: unknown): host is GPUDevice =>
+  typeof (host as GPUDevice)?.createShaderModule === "function";
+
+/** A device that takes the largest textures that its adapter can. */
+export async function requestDevice(): Promise<GPUDevice> {
+  const gpu = globalThis.navigator?.gpu;
+  if (!gpu) {
+    const cause =
+      globalThis.isSecureContext === false ? "WebGPU needs a page on https or localhost" : "there is no WebGPU here";
+    throw new Error(`createRenderer: ${cause}. ${INSTEAD}`);
+  }
+  const adapter = await gpu.requestAdapter();
+  if (!adapter) throw new Error(`createRenderer: this browser has WebGPU, but no adapter for this GPU. ${INSTEAD}`);
+  return adapter.requestDevice({ requiredLimits: { maxTextureDimension2D: adapter.limits.maxTextureDimension2D } });
+}
+
+/** Has a canvas show what a device draws. */
+export function attach(canvas: Canvas, device: GPUDevice): GPUCanvasContext {
+  const context = canvas.getContext("webgpu") as GPUCanvasContext | null;
+  if (!context)
+    throw new Error("createRenderer: the canvas gave no WebGPU context. Use one that has no other context yet.");
+  context.configure({ device, format: navigator.gpu.getPreferredCanvasFormat(), alphaMode: "premultiplied" });
+  return context;
+}
+
+export function checkCanvas(host: unknown): Canvas {
+  const canvas = host as Canvas;
+  return typeof canvas?.getContext === "function"
+    ? canvas
+    : reject("createRenderer: the argument", "a canvas or a GPUDevice", host);
+}
