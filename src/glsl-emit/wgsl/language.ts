@@ -1,6 +1,6 @@
 import { indent } from "../lines.js";
 import { floatText } from "../numbers.js";
-import { ATOM, BINDING, type Language, Printer } from "../printer.js";
+import { ATOM, BINDING, type Language, PREFIX, Printer } from "../printer.js";
 import type { Code, CodeType, Local, Procedure, Statement } from "../syntax.js";
 
 const TYPE_NAMES: Readonly<Record<CodeType, string>> = {
@@ -68,8 +68,13 @@ class WgslPrinter extends Printer {
     return codes.map((code, at) => this.code(code, at < codes.length - 1 ? BINDING["+"] : least));
   }
 
+  /** `&&` and `||` become branches, and SwiftShader's time to compile a loop doubles with each in a chain. */
   protected override bare(code: Code): string {
-    return code.kind === "conditional" ? `select(${this.all(code.args.toReversed()).join(", ")})` : super.bare(code);
+    if (code.kind === "conditional") return `select(${this.all(code.args.toReversed()).join(", ")})`;
+    if (code.kind !== "infix" || BINDING[code.operator] > BINDING["&&"]) return super.bare(code);
+    const [a, b] = code.args;
+    const isChained = a.kind === "infix" && a.operator === code.operator;
+    return `${this.code(a, isChained ? undefined : PREFIX)} ${code.operator[0]} ${this.code(b, PREFIX)}`;
   }
 
   protected override statement(statement: Statement): string[] {
