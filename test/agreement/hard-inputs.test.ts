@@ -4,10 +4,11 @@ import { hard, wild } from "../../src/verify/cases.js";
 import { HARD_NUMBERS, striped } from "../../src/verify/programs.js";
 import { differingPixels, expectAgreement } from "../support/compare.js";
 import { onEachDriver } from "../support/gpu.js";
+import { onWebGPU } from "../support/webgpu.js";
 
-const { fragCoord, loop, position, render, toGLSL, uv, vec4 } = iso;
+const { fragCoord, loop, position, render, uv, vec4 } = iso;
 
-onEachDriver("hard inputs", (gpu) => {
+function hardInputs(gpu) {
   it.each([2, 110])("arithmetic agrees on random digits with exponents within ±%i", async (reach) => {
     const [a, b] = [wild(1, reach), wild(5, reach)];
     await expectAgreement(gpu, vec4(a.div(b), a.abs().sqrt(), a.mul(b), a.mul(b).add(a)), { width: 200, height: 150 });
@@ -70,10 +71,8 @@ onEachDriver("hard inputs", (gpu) => {
       .mul(2 ** 18)
       .fract();
     const frame = { width: 200, height: 150 };
-    const honest = toGLSL(picture, { alpha: "straight" });
-    const rough = honest.replaceAll("int q = ", `int q = ${by} + `);
-    expect(rough).not.toBe(honest);
-    expect(differingPixels(await gpu.paste(rough, frame), render(picture, frame).data)).toBe(0);
+    const drawn = await gpu.tampered(picture, frame, /(int|var) q = /g, `$& ${by} + `);
+    expect(differingPixels(drawn, render(picture, frame).data)).toBe(0);
   });
 
   // A driver drops an operation that does nothing to a component, which leaves two fences side by side.
@@ -95,10 +94,16 @@ onEachDriver("hard inputs", (gpu) => {
       .mul(2 ** 20)
       .fract();
     const frame = { width: 63, height: 47 };
-    const fenced = toGLSL(picture, { alpha: "straight" });
-    const unfenced = fenced.replace(/#define iso_f\(x\).*/, "#define iso_f(x) (x)");
-    expect(differingPixels(await gpu.paste(fenced, frame), render(picture, frame).data)).toBe(0);
-    const strays = differingPixels(await gpu.paste(unfenced, frame), render(picture, frame).data);
-    expect(strays).toBeGreaterThan(0);
+    expect(differingPixels(await gpu.exported(picture, frame), render(picture, frame).data)).toBe(0);
+    const unfenced = await gpu.tampered(
+      picture,
+      frame,
+      /(#define iso_f\(x\) ).*|(fn iso_f\d?\(.*return )[^;]*/g,
+      "$1$2(x)",
+    );
+    expect(differingPixels(unfenced, render(picture, frame).data)).toBeGreaterThan(0);
   });
-});
+}
+
+onEachDriver("hard inputs", hardInputs);
+onWebGPU("hard inputs", hardInputs);

@@ -1,5 +1,5 @@
 import { compile, serialize, toGLSL } from "isoshade";
-import { afterAll, beforeAll, describe, inject } from "vitest";
+import { afterAll, beforeAll, describe, expect, inject } from "vitest";
 import { launch } from "../../scripts/browser.js";
 import { HAS_FIREFOX, launchFirefox } from "./firefox.js";
 import { PATIENCE } from "./until.js";
@@ -72,6 +72,13 @@ export function onDrivers(drivers, title, declare) {
             ),
           ),
         );
+      },
+
+      /** Draws a picture's exact export, with some of its text replaced. */
+      tampered(picture, options, pattern, replacement) {
+        const honest = toGLSL(picture, { alpha: "straight" });
+        expect(honest).toMatch(pattern);
+        return gpu.paste(honest.replace(pattern, replacement), options);
       },
 
       /** Draws a picture's export, with straight alpha. */

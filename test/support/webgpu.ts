@@ -1,4 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { compile, toWGSL } from "isoshade";
 import { createRenderer, packUniforms } from "isoshade/webgpu";
@@ -15,7 +16,10 @@ const SWIFTSHADER = [dirname(realpathSync(findBrowser())), "/usr/lib/chromium"]
   .find(existsSync);
 
 const DRIVERS = {
-  SwiftShader: { flags: ["backend=vulkan"], environment: { VK_ICD_FILENAMES: SWIFTSHADER } },
+  SwiftShader: {
+    flags: ["backend=vulkan"],
+    environment: { VK_ICD_FILENAMES: SWIFTSHADER, XDG_RUNTIME_DIR: process.env.XDG_RUNTIME_DIR ?? tmpdir() },
+  },
   llvmpipe: {
     flags: ["backend=opengles"],
     environment: { EGL_PLATFORM: "surfaceless", LIBGL_ALWAYS_SOFTWARE: "1" },
@@ -131,10 +135,17 @@ export function onWebGPU(
       read: async (picture, options) => (await gpu.through(picture, options, ["read"]))[0],
       bake: async (expr, options) => (await gpu.through(expr, options, ["bake"]))[0],
 
-      /** Draws what `compile` gives, with straight alpha, after any `change` to its text. */
-      compiled(picture, frame, settings = {}, change = (code) => code) {
+      /** Draws what `compile` gives, with straight alpha. */
+      compiled(picture, frame, settings = {}) {
         const compiled = compile(picture, { target: "wgsl", alpha: "straight", ...settings });
-        return drawModule(gpu.device, change(compiled.fragment), compiled, frame);
+        return drawModule(gpu.device, compiled.fragment, compiled, frame);
+      },
+
+      /** The same, with some of its text replaced. */
+      tampered(picture, frame, pattern, replacement) {
+        const compiled = compile(picture, { target: "wgsl", alpha: "straight" });
+        expect(compiled.fragment).toMatch(pattern);
+        return drawModule(gpu.device, compiled.fragment.replace(pattern, replacement), compiled, frame);
       },
 
       /** Draws what `toWGSL` gives, with its params built in. Its struct says what goes in the buffer. */
