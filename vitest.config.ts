@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 import { alias } from "./scripts/alias.js";
@@ -11,9 +12,21 @@ class BrowsersFirst extends BaseSequencer {
   }
 }
 
+const built = (path: string): string => fileURLToPath(new URL(`dist/${path}`, import.meta.url));
+
+/** These scripts have just built the package, which Node runs far faster by itself than Vitest runs the sources. */
+const testsBuild = ["test", "soak"].includes(process.env.npm_lifecycle_event ?? "");
+
+const BUILT = [
+  { find: /^isoshade$/, replacement: built("index.js") },
+  { find: /^isoshade\/(\w+)$/, replacement: built("$1/index.js") },
+  { find: /^(?:\.\.\/)+src\/(.*)$/, replacement: built("$1") },
+];
+
 export default defineConfig({
-  resolve: { alias },
+  resolve: { alias: testsBuild ? BUILT : alias },
   test: {
+    server: { deps: { external: [/\/dist\//] } },
     include: [process.env.npm_lifecycle_event === "soak" ? "test/soak/*.test.ts" : "test/!(soak)/*.test.ts"],
     globalSetup: ["test/support/setup.ts", "test/playground/setup.ts"],
     testTimeout: 300_000,

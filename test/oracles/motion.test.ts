@@ -213,7 +213,7 @@ describe("keyframes", () => {
   });
 
   it("exports 200 keys as a table and a few lines", () => {
-    const keys = Array.from({ length: 200 }, (_, n) => [n, sin(n), n % 2 ? ease.inOutCubic : undefined]);
+    const keys = Array.from({ length: 200 }, (_, n) => [n, sin(n), ...(n % 2 ? [ease.inOutCubic] : [])]);
     const text = toGLSL(keyframes(time, keys), { precision: "native" });
     expect(text.slice(text.indexOf("void main")).split("\n").length).toBeLessThan(50);
   });

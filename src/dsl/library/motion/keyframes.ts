@@ -42,7 +42,8 @@ function toKey(key: unknown, at: number): Key {
   if (!Array.isArray(key) || key.length < 2 || key.length > 3)
     reject(subject, "[time, value] or [time, value, ease], with a vector in an array of its own", key);
   const [time, value, ease] = key;
-  if (ease !== undefined && typeof ease !== "function")
+  // In plain JS, a misspelt ease is undefined.
+  if (key.length === 3 && typeof ease !== "function")
     reject(`${subject}: the ease`, "a function, such as ease.inOutCubic", ease);
   if (ease && at === 0)
     throw new TypeError(
