@@ -14,6 +14,9 @@ export const DRIVERS = {
 
 export type DriverName = keyof typeof DRIVERS;
 
+/** With the driver SwiftShader, these give a loopback page WebGPU. Without Vulkan, drawing on a canvas loses the device. */
+export const WEBGPU_FLAGS = ["--enable-unsafe-webgpu", "--enable-features=Vulkan", "--use-vulkan=swiftshader"];
+
 /**
  * Chromium heeds only the last such list, so this one starts with what Playwright needs of its own. The rest is the
  * address bar's popup, a page that would otherwise be loaded for each context, at more cost than most tests.
