@@ -83,10 +83,16 @@ export function tsl(prefix: string): Target & FnTarget {
         throw unsupported("tsl", "several results", "A node has one. Return a vector, or export each fn by itself.");
       const names = new Names({
         keywords: KEYWORDS,
-        taken: [name, ...declared.uniforms.map((uniform) => uniform.name)],
+        taken: [shade, `${prefix}_u`, ...declared.uniforms.map((uniform) => uniform.name)],
       });
       const own = params.map((param): Parameter => [names.claim(param.name), WGSL.type(param.type as "float")]);
-      return paragraphs(...nodeText(prefix, name, own, WGSL.type(results[0].type as "float"), declared));
+      // Nobody calls it by its own name, which three.js or another node may have taken.
+      const definitions = declared.definitions.map((text) =>
+        text.replaceAll(new RegExp(`\\b${name}\\(`, "g"), `${shade}(`),
+      );
+      return paragraphs(
+        ...nodeText(prefix, shade, own, WGSL.type(results[0].type as "float"), { ...declared, definitions }),
+      );
     },
   };
 }
