@@ -1,5 +1,5 @@
 /** GPU resources by key. Past `most` of them, the one used longest ago is destroyed. */
-export class Recent<K, V extends { destroy(): void }> {
+export class Recent<K, V extends object & { destroy?(): void }> {
   private readonly entries = new Map<K, V>();
 
   constructor(private readonly most: number) {}
@@ -12,12 +12,12 @@ export class Recent<K, V extends { destroy(): void }> {
     return value;
   }
 
-  has(key: K): boolean {
-    return this.entries.has(key);
+  peek(key: K): V | undefined {
+    return this.entries.get(key);
   }
 
   release(key: K): void {
-    this.entries.get(key)?.destroy();
+    this.entries.get(key)?.destroy?.();
     this.entries.delete(key);
   }
 

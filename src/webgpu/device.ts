@@ -19,18 +19,26 @@ export async function requestDevice(): Promise<GPUDevice> {
   return adapter.requestDevice({ requiredLimits: { maxTextureDimension2D: adapter.limits.maxTextureDimension2D } });
 }
 
-/** Has a canvas show what a device draws. */
-export function attach(canvas: Canvas, device: GPUDevice): GPUCanvasContext {
-  const context = canvas.getContext("webgpu") as GPUCanvasContext | null;
-  if (!context)
-    throw new Error("createRenderer: the canvas gave no WebGPU context. Use one that has no other context yet.");
-  context.configure({ device, format: navigator.gpu.getPreferredCanvasFormat(), alphaMode: "premultiplied" });
-  return context;
-}
-
 export function checkCanvas(host: unknown): Canvas {
   const canvas = host as Canvas;
   return typeof canvas?.getContext === "function"
     ? canvas
     : reject("createRenderer: the argument", "a canvas or a GPUDevice", host);
+}
+
+/** Runs some calls, and gives the first error that the device has with them. A lost device has none. */
+export function withErrors<T>(device: GPUDevice, work: () => T): [result: T, error: Promise<GPUError | undefined>] {
+  const filters = ["validation", "out-of-memory", "internal"] as const;
+  for (const filter of filters) device.pushErrorScope(filter);
+  const popped = (): Promise<GPUError | undefined> =>
+    Promise.all(filters.map(() => device.popErrorScope())).then(
+      (errors) => errors.find(Boolean) ?? undefined,
+      () => undefined,
+    );
+  try {
+    return [work(), popped()];
+  } catch (error) {
+    popped();
+    throw error;
+  }
 }

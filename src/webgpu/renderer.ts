@@ -2,12 +2,12 @@ import type { PictureLike, Value } from "../dsl/expression/likes.js";
 import { checkOptions, isRecord, reject } from "../dsl/validate/check.js";
 import { Catalogue, type DrawOptions as Frame, type ReadOptions, type RendererOptions } from "../gpu/catalogue.js";
 import { prepareDraw } from "../gpu/draw.js";
-import { ContextLostError } from "../gpu/errors.js";
 import { bakeable, checkedRegion, toFloatImage, viewOf } from "../gpu/reading.js";
 import { OUTPUT, type Shaders } from "../gpu/shaders.js";
 import type { Canvas, TextureSource } from "../gpu/sources.js";
 import type { FloatImage, Image } from "../runtime/image.js";
 import { checkCanvas, isDevice } from "./device.js";
+import { readRows, type Take } from "./read.js";
 import { Screen } from "./screen.js";
 import { screenShaders, TARGET } from "./shader.js";
 import { Surface } from "./surface.js";
@@ -34,13 +34,17 @@ export interface Renderer {
   image(source: TextureSource): Promise<Image>;
   /** Frees a picture's program. Drawing it again compiles it again. */
   release(picture: Value | PictureLike): void;
-  /** Frees everything. A device that you passed in stays yours. */
+  /** Frees everything, and fails any read that is under way. A device that you passed in stays yours. */
   destroy(): void;
 }
 
-function checkTarget({ target, width, height }: DrawOptions): GPUTexture {
+function checkTarget({ target, width, height }: DrawOptions, { features }: GPUDevice): GPUTexture {
   if (typeof target?.createView !== "function" || !(target.usage & TEXTURE.attachment))
     reject("draw: on your own device, target", "a GPUTexture with the usage RENDER_ATTACHMENT", target);
+  // A picture's colours are sRGB already, so an sRGB format would encode them twice.
+  const { format } = target;
+  if (/int|depth|stencil|srgb/.test(format) || (/32float/.test(format) && !features.has("float32-blendable")))
+    reject("draw: the target's format", 'one that blends and is not sRGB, such as "rgba8unorm"', format);
   if (width !== undefined || height !== undefined)
     throw new TypeError("draw: on your own device the size is that of the target. Leave width and height out.");
   return target;
@@ -68,53 +72,35 @@ export async function createRenderer(host: Canvas | GPUDevice, defaults: Rendere
     return on.show(draw, width, height);
   }
 
-  function drawOnTarget(shaders: Shaders, options: DrawOptions): Promise<void> {
-    const [{ screen }, target] = [place, checkTarget(options)];
-    const draw = prepareDraw(
-      "draw",
-      shaders,
-      { ...options, width: target.width, height: target.height },
-      screen.textures,
+  function drawOnTarget({ screen }: { screen: Screen }, shaders: Shaders, options: DrawOptions): Promise<void> {
+    const target = checkTarget(options, screen.device);
+    const { width, height } = target;
+    return screen.show(
+      prepareDraw("draw", shaders, { ...options, width, height }, screen.textures),
+      () => target,
+      "load",
     );
-    if (screen.isLost) return Promise.resolve();
-    const paint = (): Promise<void> => screen.paint(draw, target, "load");
-    return screen.textures.decode(draw.uploads.values())?.then(paint) ?? paint();
   }
 
-  /** Gives an image whose RGBA floats have been through `store`. */
-  async function readBack<Data>(
-    caller: string,
-    shaders: Shaders,
-    options: ReadOptions,
-    output: number,
-    allocate: (length: number) => Data,
-    store: (data: Data, floats: Float32Array, start: number) => void,
-  ) {
+  /** Checks the options of a read. It gives the size of the result, and a function that fetches the rows. */
+  function reading(caller: string, shaders: Shaders, options: ReadOptions, output: number) {
     const { screen } = place;
     const { width = surface?.canvas.width, height = surface?.canvas.height } = options;
     const sized = { ...options, width: width as number, height: height as number };
     const [draw, region] = [prepareDraw(caller, shaders, sized, screen.textures), checkedRegion(caller, sized)];
-    if (screen.isLost) throw new ContextLostError("The WebGPU device");
-    const [data, decoding] = [
-      allocate(4 * region.width * region.height),
-      screen.textures.decode(draw.uploads.values()),
-    ];
-    if (decoding) await decoding;
-    await screen.read(draw, sized.height, region, output, (floats, pixel) => store(data, floats, 4 * pixel));
-    return { width: region.width, height: region.height, data };
+    const eachRow = (take: Take): Promise<void> => readRows(screen, draw, sized.height, region, output, take);
+    return { width: region.width, height: region.height, eachRow };
   }
 
-  const read: Renderer["read"] = async (picture, options = {}) =>
-    readBack(
-      "read",
-      catalogue.shadersFor("read", picture, options),
-      options,
-      OUTPUT.straight,
-      (length) => new Uint8ClampedArray(length),
-      (bytes, floats, start) => {
-        for (let at = 0; at < floats.length; at++) bytes[start + at] = floats[at] * 255;
-      },
-    );
+  async function read(picture: PictureLike, options: ReadOptions = {}): Promise<Image> {
+    const shaders = catalogue.shadersFor("read", picture, options);
+    const { width, height, eachRow } = reading("read", shaders, options, OUTPUT.straight);
+    const data = new Uint8ClampedArray(4 * width * height);
+    await eachRow((floats, start) => {
+      for (let at = 0; at < floats.length; at++) data[start + at] = floats[at] * 255;
+    });
+    return { width, height, data };
+  }
 
   return {
     draw(picture, options = {}) {
@@ -122,21 +108,16 @@ export async function createRenderer(host: Canvas | GPUDevice, defaults: Rendere
         ? options
         : reject("draw: the options", "an object", options);
       const shaders = catalogue.shadersFor("draw", picture, frame);
-      return surface ? drawOnCanvas(surface, shaders, options) : drawOnTarget(shaders, options);
+      return surface ? drawOnCanvas(surface, shaders, options) : drawOnTarget(place, shaders, options);
     },
     read,
     async bake(expr, options = {}) {
       const [picture, channels] = bakeable(expr);
       const shaders = catalogue.shadersFor("bake", expr, options, picture);
-      const rgba = await readBack(
-        "bake",
-        shaders,
-        options,
-        OUTPUT.bits,
-        (length) => new Float32Array(length),
-        (all, floats, start) => all.set(floats, start),
-      );
-      return toFloatImage(rgba, channels, (pixel, channel) => rgba.data[4 * pixel + channel]);
+      const { eachRow, ...size } = reading("bake", shaders, options, OUTPUT.bits);
+      const rgba = new Float32Array(4 * size.width * size.height);
+      await eachRow((floats, start) => rgba.set(floats, start));
+      return toFloatImage(size, channels, (pixel, channel) => rgba[4 * pixel + channel]);
     },
     image: async (source) => read(...viewOf(source, place.screen.textures)),
     release(picture) {

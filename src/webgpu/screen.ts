@@ -1,81 +1,146 @@
+import { layOut } from "../glsl-emit/wgsl/layout.js";
 import type { Draw } from "../gpu/draw.js";
 import { ContextLostError } from "../gpu/errors.js";
 import { Recent } from "../gpu/recent.js";
 import { MOST_PROGRAMS, OUTPUT, type Shader } from "../gpu/shaders.js";
-import type { Region } from "../runtime/image.js";
-import { BITS, Program, withErrors } from "./program.js";
-import { Textures } from "./textures.js";
-import { BUFFER, MAP_READ, TEXTURE } from "./usage.js";
+import { withErrors } from "./device.js";
+import { Program } from "./program.js";
+import { TARGET } from "./shader.js";
+import { type Shared, Textures } from "./textures.js";
+import { toBuffer } from "./uniforms.js";
+import { BUFFER } from "./usage.js";
 
-/** Small enough for any driver's patience with one draw. At 16 bytes a pixel, it takes 16 MB. */
-const TILE = 1024;
+const TOO_LATE =
+  "draw: the target may have expired while an <img> was decoded. First await renderer.image(img), or pass an ImageBitmap. WebGPU says:";
 
-/** The rows of a copy start at multiples of 256 bytes, which is this many pixels. */
-const ROW_STEP = 16;
+/** A draw with all that it reads, which stays as it is however long the draw takes. */
+export interface Job {
+  readonly program: Program;
+  readonly uniforms: ArrayBuffer;
+  /** Those of its own group, in the order of their bindings, and that of its rows if it has any. */
+  readonly textures: readonly [own: readonly Shared[], rows: readonly Shared[]];
+  /** Set if it must wait for an `<img>`. */
+  readonly decoding?: Promise<unknown>;
+  /** Lets go of its textures, once its last work is submitted. */
+  end(): void;
+}
 
 /** Runs shaders over whole textures, on one device. Pictures with the same shader share a program. */
 export class Screen {
   readonly textures: Textures;
-  isLost = false;
+  private isLost = false;
+  private isDestroyed = false;
   private readonly programs = new Recent<string, Program>(MOST_PROGRAMS);
+  /** Those of the uniforms and of `iso_view`. Writes and draws reach the device in order, so all draws share them. */
+  private readonly buffers: readonly GPUBuffer[];
+  /** The turn of the last draw that has had to wait. */
+  private waiting?: Promise<unknown>;
 
   constructor(readonly device: GPUDevice) {
     this.textures = new Textures(device);
+    this.buffers = [Math.min(device.limits.maxUniformBufferBindingSize, 2 ** 16), 16].map((size) =>
+      device.createBuffer({ size, usage: BUFFER.uniform | BUFFER.copyTo }),
+    );
     device.lost.then(() => Object.assign(this, { isLost: true }));
   }
 
-  /** Submits a draw on a texture at once, with any commands that are to follow. The promise rejects if the device refuses. */
+  get isLive(): boolean {
+    return !this.isLost && !this.isDestroyed;
+  }
+
+  /** Why a read gives nothing, once the device has stopped working for it. */
+  get ending(): Error {
+    return this.isDestroyed
+      ? new Error("The renderer was destroyed during a read. Wait for reads to finish before destroy().")
+      : new ContextLostError("The WebGPU device");
+  }
+
+  begin({ shader, uploads, numbersOf }: Draw): Job {
+    const program = this.programs.get(shader.fragment, () => new Program(this.device, shader));
+    // Pictures that share a program may differ in their tables, and in what they call their params and textures.
+    const layout = layOut(shader.uniforms, TARGET.slots);
+    const [uniforms, own, rows] = [toBuffer(layout, numbersOf), [] as Shared[], [] as Shared[]];
+    function end(): void {
+      for (const shared of [...own, ...rows]) shared.destroy();
+    }
+    try {
+      for (const { texture = "", holds } of layout.bindings) {
+        const upload = holds === "texture" && uploads.get(texture);
+        if (upload) own.push(this.textures.hold(texture, upload));
+      }
+      if (shader.rows) rows.push(this.textures.hold("", shader.rows));
+    } catch (error) {
+      end();
+      throw error;
+    }
+    const images = own.flatMap(({ decoding }) => decoding ?? []);
+    return {
+      program,
+      uniforms,
+      textures: [own, rows],
+      decoding: images.length > 0 ? Promise.all(images) : undefined,
+      end,
+    };
+  }
+
+  /** Draws in the order of the calls: at once, unless it or an earlier one waits for an `<img>`. Without a device it does nothing. */
+  async show(draw: Draw, target: () => GPUTexture, loadOp: GPULoadOp): Promise<void> {
+    if (!this.isLive) return;
+    const job = this.begin(draw);
+    let painted: Promise<void> | undefined;
+    try {
+      if (job.decoding || this.waiting) {
+        const turn = Promise.allSettled([job.decoding, this.waiting]);
+        this.waiting = turn;
+        const [decoded] = await turn;
+        if (this.waiting === turn) this.waiting = undefined;
+        if (!this.isLive) return;
+        if (decoded.status === "rejected") throw decoded.reason;
+      }
+      // Whatever is known to fail comes before a canvas is touched, so that the last good picture stays.
+      if (job.program.refusal) throw job.program.refusal;
+      const texture = target();
+      painted = this.paint(job, texture, loadOp, [0, texture.height, OUTPUT.premultiplied]);
+    } finally {
+      job.end();
+    }
+    await painted;
+  }
+
+  /** Submits a draw at once, with any commands that are to follow. `view` is `iso_view`. The promise rejects if the device refuses. */
   async paint(
-    draw: Draw,
+    job: Job,
     target: GPUTexture,
     loadOp: GPULoadOp,
-    view = [0, target.height, OUTPUT.premultiplied],
+    view: readonly number[],
     follow?: (encoder: GPUCommandEncoder) => void,
   ): Promise<void> {
-    const [{ device }, program] = [this, this.programFor(draw.shader)];
-    const { checked } = program.prepare(target);
+    const { device, buffers } = this;
+    const { pipeline, groups, refusal } = job.program.pipelineFor(target);
     const [, failure] = withErrors(device, () => {
-      const encoder = program.encode(draw, this.textures, target, loadOp, view);
+      const encoder = device.createCommandEncoder();
+      const first = target.createView({ dimension: "2d", mipLevelCount: 1 });
+      const pass = encoder.beginRenderPass({ colorAttachments: [{ view: first, loadOp, storeOp: "store" }] });
+      pass.setPipeline(pipeline);
+      for (const [group, bytes] of [job.uniforms, Float32Array.from(view).buffer].entries()) {
+        device.queue.writeBuffer(buffers[group], 0, bytes);
+        const views = job.textures[group].map(({ texture }) => texture.createView());
+        const resources = bytes.byteLength > 0 ? [{ buffer: buffers[group] }, ...views] : views;
+        const entries = resources.map((resource, binding) => ({ binding, resource }));
+        pass.setBindGroup(group, device.createBindGroup({ layout: groups[group], entries }));
+      }
+      pass.draw(3);
+      pass.end();
       follow?.(encoder);
       device.queue.submit([encoder.finish()]);
     });
     // A shader that was refused makes the draw fail too, and says more.
-    await checked;
-    const error = await failure;
-    if (error) throw new Error(`WebGPU refused the draw: ${error.message}`);
-  }
-
-  /**
-   * Draws a region of an image that is so high, tile by tile. `take` is given each row of a tile as RGBA floats, and the place in
-   * the region of its first pixel.
-   */
-  async read(
-    draw: Draw,
-    height: number,
-    region: Region,
-    output: number,
-    take: (floats: Float32Array, pixel: number) => void,
-  ): Promise<void> {
-    // Each texture is uploaded now and only once, so that all tiles see one video frame, whatever happens between them.
-    const uploads = new Map(
-      Array.from(draw.uploads, ([name, upload]) => [name, { ...upload, identity: upload.identity ?? {} }]),
-    );
-    try {
-      await this.readTiles({ ...draw, uploads }, height, region, output, take);
-    } finally {
-      for (const [name, { identity }] of uploads)
-        if (!draw.uploads.get(name)?.identity) this.textures.release(identity);
-    }
-  }
-
-  private async readTiles(...[draw, height, region, output, take]: Parameters<Screen["read"]>): Promise<void> {
-    for (let top = 0; top < region.height; top += TILE) {
-      for (let left = 0; left < region.width; left += TILE) {
-        const size = [Math.min(TILE, region.width - left), Math.min(TILE, region.height - top)];
-        const view = [region.x + left, height - region.y - top, output];
-        await this.readTile(draw, size, view, (floats, row) => take(floats, (top + row) * region.width + left));
-      }
-    }
+    const [refused, error] = await Promise.all([refusal, failure]);
+    if (refused) throw refused;
+    if (!error) return;
+    // The fault may be a texture for which there was no memory.
+    this.textures.clear();
+    throw new Error(`${job.decoding && loadOp === "load" ? TOO_LATE : "WebGPU refused the draw:"} ${error.message}`);
   }
 
   release(shader: Shader): void {
@@ -84,35 +149,9 @@ export class Screen {
   }
 
   destroy(): void {
+    this.isDestroyed = true;
     this.programs.clear();
     this.textures.clear();
-  }
-
-  private programFor(shader: Shader): Program {
-    return this.programs.get(shader.fragment, () => new Program(this.device, shader));
-  }
-
-  private async readTile(
-    draw: Draw,
-    size: number[],
-    view: number[],
-    take: (floats: Float32Array, row: number) => void,
-  ): Promise<void> {
-    const [{ device }, [width, height]] = [this, size];
-    const pitch = Math.ceil(width / ROW_STEP) * ROW_STEP;
-    const texture = device.createTexture({ size, format: BITS, usage: TEXTURE.attachment | TEXTURE.copyFrom });
-    const buffer = device.createBuffer({ size: 16 * pitch * height, usage: BUFFER.mapRead | BUFFER.copyTo });
-    try {
-      await this.paint(draw, texture, "clear", view, (encoder) =>
-        encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow: 16 * pitch }, size),
-      );
-      // Only the loss of the device stops a valid buffer from being mapped.
-      await buffer.mapAsync(MAP_READ).catch(() => Promise.reject(new ContextLostError("The WebGPU device")));
-      const floats = new Float32Array(buffer.getMappedRange());
-      for (let row = 0; row < height; row++) take(floats.subarray(4 * row * pitch, 4 * (row * pitch + width)), row);
-    } finally {
-      texture.destroy();
-      buffer.destroy();
-    }
+    for (const buffer of this.buffers) buffer.destroy();
   }
 }

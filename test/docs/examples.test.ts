@@ -5,11 +5,12 @@ import * as isoshade from "isoshade";
 import { PNG } from "pngjs";
 import { beforeAll, expect, inject, it, onTestFinished } from "vitest";
 import { ENTRIES, sourceOf } from "../../examples/reference/entries.js";
-import { launch } from "../../scripts/browser.js";
+import { launch, WEBGPU_FLAGS } from "../../scripts/browser.js";
 import { bundle } from "../../scripts/bundle.js";
 import { examplesIn } from "../../scripts/pages.js";
 import { runRecipes } from "../../scripts/recipes.js";
 import { ROOT } from "../support/cli.js";
+import { errorsIn, visit } from "../support/site.js";
 
 const FOLDER = join(ROOT, ".scratch/docs");
 const PAGES = [
@@ -75,13 +76,14 @@ it("each recipe is under 30 lines, and its pictures are the files that it writes
   ).toEqual([]);
 });
 
-it.each(BLOCKS.filter((block) => block.needsPage))("$name draws in a page", async ({ path }) => {
-  const browser = await launch(inject("drivers").at(-1));
+it.each(BLOCKS.filter((block) => block.needsPage))("$name draws in a page", async ({ path, code }) => {
+  const browser = await (code.includes("isoshade/webgpu")
+    ? launch("SwiftShader", WEBGPU_FLAGS)
+    : launch(inject("drivers").at(-1)));
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error.message));
-  await page.setContent("<canvas></canvas>");
+  const errors = errorsIn(page);
+  await visit(page, { "": "<canvas></canvas>" });
   const blank = await page.screenshot();
   await page.addScriptTag({ content: await bundle(path), type: "module" });
   await expect
