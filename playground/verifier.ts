@@ -3,13 +3,14 @@ import { h, messageOf } from "./dom.js";
 import { PICTURES } from "./gallery.js";
 
 /** Checks this browser's GPU, with its progress and its result in an element. */
-export function startVerifying({ signal, onProgress }: VerifyOptions): {
+export function startVerifying({ apis, signal, onProgress }: VerifyOptions): {
   element: HTMLElement;
   report: Promise<Report>;
 } {
   const [bar, result] = [h("progress", { "aria-label": "Cases checked" }), h("output", { className: "report" })];
   const report = verify({
     pictures: PICTURES,
+    apis,
     signal,
     onProgress(done, total) {
       [bar.max, bar.value, result.value] = [total, done, `${done} of ${total} cases`];

@@ -1,3 +1,4 @@
+import type { Api } from "isoshade/verify";
 import { h, logo, messageOf } from "./dom.js";
 import { startVerifying } from "./verifier.js";
 
@@ -8,6 +9,10 @@ const tell = (news: object): Promise<unknown> =>
 
 fetch("presence").catch(() => {});
 
-const { element, report } = startVerifying({ onProgress: (done, total) => tell({ done: done / total }) });
+const api = new URLSearchParams(location.search).get("api") as Api | null;
+const { element, report } = startVerifying({
+  apis: api ? [api] : undefined,
+  onProgress: (done, total) => tell({ done: done / total }),
+});
 document.body.append(h("header", { className: "bar" }, logo()), element);
 tell(await report.catch((error) => ({ failure: messageOf(error) })));

@@ -27,14 +27,27 @@ const FLAGS = [
   "--disable-background-networking --disable-component-update --disable-background-timer-throttling",
   // A slow compile must not end the run, and nor must a crash that the next try gets past.
   "--disable-gpu-watchdog --disable-domain-blocking-for-3d-apis",
+  // Without it Chrome has no WebGPU on a software driver, or on one that it has not approved.
+  "--enable-unsafe-webgpu",
   ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
 ].flatMap((line) => line.split(" "));
 
+/**
+ * On Linux, WebGPU may get a real GPU only if Chrome itself draws with Vulkan. That changes the path that WebGL takes too,
+ * so it is for a run with no WebGL. A browser with no window has no surface to present to.
+ */
+export const VULKAN = process.platform === "linux" ? ["--enable-features=Vulkan", "--disable-vulkan-surface"] : [];
+
 /** Opens a page in a Chrome with no window and a profile of its own. The result closes it, as does the end of this process. */
-export function openHidden(chrome: string, url: string, onEnd: () => void): () => Promise<void> {
+export function openHidden(
+  chrome: string,
+  url: string,
+  onEnd: () => void,
+  flags: readonly string[] = [],
+): () => Promise<void> {
   const profile = mkdtempSync(join(tmpdir(), "iso-"));
   // Every one of its processes holds this pipe, so "close" comes once they have all stopped writing to the profile.
-  const browser = spawn(chrome, [...FLAGS, `--user-data-dir=${profile}`, url], {
+  const browser = spawn(chrome, [...FLAGS, ...flags, `--user-data-dir=${profile}`, url], {
     stdio: ["ignore", "ignore", "pipe"],
     // Its own temporary files then go with the profile.
     env: { ...process.env, TMPDIR: profile },

@@ -3,6 +3,7 @@ import { Command, Option } from "@commander-js/extra-typings";
 import { LIMITS } from "../dsl/validate/limits.js";
 import { FILE_LIMITS } from "../formats/index.js";
 import { TARGETS } from "../index.js";
+import { APIS } from "../verify/report.js";
 import {
   parseDepth,
   parseImagePath,
@@ -86,11 +87,16 @@ commandOnFile("render", "draw a picture on the CPU, as an image, an animation, a
     return runJob(flags.watch, (run) => renderFile(file, kind, flags, run));
   });
 
-commandOnFile("export", "write a picture as a shader, or a fn or a list of them as GLSL functions")
+commandOnFile("export", "write a picture as a shader, or a fn or a list of them as GLSL or WGSL functions")
   .option("-o, --output <file>", "where to write it (default: standard output)", parseOutput)
-  .addOption(new Option("-t, --target <name>", "the host (default: webgl2)").choices(TARGETS))
   .addOption(
-    new Option("--precision <name>", "default: exact for webgl2 and function, else native").choices([
+    new Option(
+      "-t, --target <name>",
+      "the host (default: webgl2); a fn takes function, its default, or wgsl or tsl",
+    ).choices(TARGETS),
+  )
+  .addOption(
+    new Option("--precision <name>", "default: exact for webgl2, wgsl, function and a fn, else native").choices([
       "exact",
       "native",
     ] as const),
@@ -98,10 +104,11 @@ commandOnFile("export", "write a picture as a shader, or a fn or a list of them 
   .addOption(
     new Option("--alpha <name>", "default: what the host expects").choices(["straight", "premultiplied"] as const),
   )
-  .option("--prefix <name>", "for the target function: the entry's name, which starts every other")
+  .option("--prefix <name>", "for the targets function and tsl, or a fn: what starts each global name")
   .addOption(new Option("--glsl <version>", "for the target function (default: 300)").choices(["100", "300"] as const))
+  .option("--group <number>", "for the target wgsl: its bind group (default: 0, or 1 for a fn)", wholeFrom(0, 3))
   .option("--no-state", "ignore the file's export of render state")
-  .option("--vertex <file>", "also write the vertex shader, for a host that needs one", parseOutput)
+  .option("--vertex <file>", "also write the vertex shader, for a host that keeps it in a file apart", parseOutput)
   .option(...WATCH)
   .action((file, flags) => runJob(flags.watch, (run) => exportFile(file, flags, run)));
 
@@ -112,10 +119,11 @@ commandOnFile("preview", "show a picture in the browser, and again at each save"
 
 program
   .command("verify")
-  .description("check that this machine's GPU gives the CPU's floats and bytes")
+  .description("check that this machine's GPU gives the CPU's floats and bytes, in WebGL and any WebGPU")
+  .addOption(new Option("--api <name>", "check only this one").choices(APIS).conflicts("write"))
   .option("--manual", "print an address to open in any browser, rather than start Chrome")
-  .option("--write <folder>", "write the cases as files, for a checker with no browser")
-  .action(async ({ manual = false, write }) => {
+  .option("--write <folder>", "write the cases as GLSL files, for a checker with no browser")
+  .action(async ({ manual = false, write, api }) => {
     if (write !== undefined) await writeCases(write);
-    else if (!(await verifyInBrowser(manual))) process.exitCode = 1;
+    else if (!(await verifyInBrowser(manual, api))) process.exitCode = 1;
   });

@@ -1,15 +1,22 @@
 import { indices } from "../collections.js";
 import { laneCount, type Type } from "../dsl/ir/types.js";
-import { type Float, float, fragCoord, hash, type ImageOptions, type PictureLike, param } from "../index.js";
+import { toPicture } from "../dsl/picture/discard.js";
+import { type Float, float, fragCoord, hash, type ImageOptions, type PictureLike, param, pick } from "../index.js";
 import { OPERATIONS } from "./operations.js";
 import { asVec4, buildProgram, fromNumbers, HARD_NUMBERS, seededRecipe } from "./programs.js";
 
 /** A picture, and what to draw it with. */
-export interface Case {
-  /** What is wrong if it differs, such as `div(vec2, vec2)`. */
-  readonly name: string;
+export interface Drawing {
   readonly picture: PictureLike;
   readonly options: ImageOptions;
+}
+
+/** One thing to check. */
+export interface Case extends Drawing {
+  /** What is wrong if it differs, such as `div(vec2, vec2)`. */
+  readonly name: string;
+  /** The same image, from a picture that its neighbours use too, so that a driver compiles one shader for them all. */
+  readonly shared?: Drawing;
 }
 
 /** A module whose default export is a picture, as the examples are. */
@@ -19,6 +26,9 @@ export interface PictureModule {
 }
 
 const RANDOM_PROGRAMS = 40;
+
+/** Most of the time that a small shader takes to compile is the same whatever it holds. */
+const OPERATIONS_A_SHADER = 12;
 
 /** A float with random digits and sign, and an exponent within ±`reach`. */
 export function wild(seed: number, reach: number | Float): Float {
@@ -42,7 +52,7 @@ export const hard = (axis: Float): Float =>
 /** The image has every pair of hard numbers, then everyday sizes with random digits, and then any size at all. */
 const SIDE = HARD_NUMBERS.length;
 
-function operationCases(): Case[] {
+function operationCases() {
   const reach = fragCoord.x.lessThan(3 * SIDE).select(3, 110);
   const [a, b] = [fragCoord.x, fragCoord.y].map((axis, at) =>
     fragCoord.x.lessThan(SIDE).select(hard(axis), wild(at, reach)),
@@ -68,9 +78,22 @@ function operationCases(): Case[] {
   });
 }
 
+/** Gives each run of cases one picture, in which a param chooses among theirs. */
+function withSharing(cases: ReturnType<typeof operationCases>): Case[] {
+  return indices(Math.ceil(cases.length / OPERATIONS_A_SHADER)).flatMap((run) => {
+    const members = cases.slice(run * OPERATIONS_A_SHADER, (run + 1) * OPERATIONS_A_SHADER);
+    const colours = members.map((member) => member.picture);
+    const picture = toPicture("verify: a picture", pick(param("operation", 0), colours));
+    return members.map((member, operation) => ({
+      ...member,
+      shared: { picture, options: { ...member.options, params: { operation } } },
+    }));
+  });
+}
+
 /** The fixed set: every operation on hard inputs, then `pictures`, then seeded random programs. */
 export const conformanceCases = (pictures: Readonly<Record<string, PictureModule>> = {}): Case[] => [
-  ...operationCases(),
+  ...withSharing(operationCases()),
   ...Object.entries(pictures).map(([name, { default: picture, textures }]) => ({
     name,
     picture,

@@ -1,65 +1,63 @@
-import { toPicture } from "../dsl/picture/discard.js";
-import { checkOptions } from "../dsl/validate/check.js";
-import { bake, render } from "../index.js";
-import { ContextLostError, type Renderer } from "../regl/index.js";
-import { type Case, conformanceCases, type PictureModule } from "./cases.js";
+import { checkChoice, checkOptions, reject } from "../dsl/validate/check.js";
+import { CONNECTORS, hasWebGPU } from "./apis.js";
+import { conformanceCases, type PictureModule } from "./cases.js";
+import { checkerOf } from "./compare.js";
 import { Driver } from "./driver.js";
-import type { Difference, Report } from "./report.js";
+import { APIS, type Api, type Difference, type Findings, type Report } from "./report.js";
 
 export type { PictureModule } from "./cases.js";
 
-export { type Difference, describeReport, type Report } from "./report.js";
+export { type Api, type Difference, describeReport, type Findings, type Report } from "./report.js";
 
 /** What else to check, and how to follow along. */
 export interface VerifyOptions {
   /** More pictures to check, by name. */
   readonly pictures?: Readonly<Record<string, PictureModule>>;
-  /** Called after each case. */
+  /** Check these and no other; each has to be there. By default WebGL, and WebGPU too where there is one. */
+  readonly apis?: readonly Api[];
+  /** Called after each case, once it has run on every API. */
   readonly onProgress?: (done: number, total: number) => void;
   /** Stops the run, which then rejects. */
   readonly signal?: AbortSignal;
 }
 
-function compare(renderer: Renderer, { picture: source, options }: Case): string | undefined {
-  const picture = toPicture("verify: a picture", source);
-
-  try {
-    for (const [kind, gpu, cpu] of [
-      ["float", renderer.bake(picture, options).data, bake(picture, options).data],
-      ["byte", renderer.read(picture, options).data, render(picture, options).data],
-    ] as const) {
-      const at = gpu.findIndex((value, index) => value !== cpu[index]);
-      const pixel = `${(at >> 2) % options.width}, ${Math.floor(at / 4 / options.width)}`;
-      if (at >= 0)
-        return `the ${kind} of ${"rgba"[at & 3]} at pixel (${pixel}) is ${gpu[at]} on the GPU and ${cpu[at]} on the CPU`;
-    }
-    return undefined;
-  } catch (error) {
-    if (error instanceof ContextLostError) throw error;
-    return (error as Error).message;
-  } finally {
-    renderer.release(picture);
-  }
+async function chooseApis(wanted: VerifyOptions["apis"]): Promise<readonly Api[]> {
+  if (wanted === undefined) return (await hasWebGPU()) ? APIS : ["webgl"];
+  if (!Array.isArray(wanted) || wanted.length === 0)
+    reject("verify: apis", 'a list of "webgl", "webgpu" or both', wanted);
+  for (const api of wanted) checkChoice("verify: each of apis", api, APIS);
+  if (wanted.includes("webgpu") && !(await hasWebGPU()))
+    throw new Error(
+      "There is no WebGPU to check here. Use a browser that has it, on https or localhost, or check only WebGL.",
+    );
+  return APIS.filter((api) => wanted.includes(api));
 }
 
 /**
- * Checks, in a browser, that this machine's GPU gives the CPU's floats and bytes for a fixed set of cases. A case that
- * loses the context is run again, and the promise rejects if that keeps happening.
+ * Checks, in a browser, that this machine's GPU gives the CPU's floats and bytes for a fixed set of cases, through WebGL
+ * and any WebGPU. A case that loses the context or the device is run again, and the promise rejects if that keeps happening.
  */
 export async function verify(options: VerifyOptions = {}): Promise<Report> {
-  const { pictures, onProgress, signal } = checkOptions("verify", options, ["pictures", "onProgress", "signal"]);
-  const driver = new Driver();
+  const given = checkOptions("verify", options, ["pictures", "apis", "onProgress", "signal"]);
+  const apis = await chooseApis(given.apis);
+  const runs = apis.map((api) => ({ api, driver: new Driver(CONNECTORS[api]), differences: [] as Difference[] }));
   try {
-    const cases = conformanceCases(pictures);
-    const differences: Difference[] = [];
+    const cases = conformanceCases(given.pictures);
     for (const [at, each] of cases.entries()) {
-      signal?.throwIfAborted();
-      const detail = await driver.run(each.name, (renderer) => compare(renderer, each));
-      if (detail) differences.push({ name: each.name, detail });
-      onProgress?.(at + 1, cases.length);
+      const check = checkerOf(each);
+      for (const { driver, differences } of runs) {
+        given.signal?.throwIfAborted();
+        const detail = await driver.run(each.name, check);
+        if (detail) differences.push({ name: each.name, detail });
+      }
+      given.onProgress?.(at + 1, cases.length);
     }
-    return { driver: driver.name, cases: cases.length, differences };
+    const found: Partial<Record<Api, Findings>> = {};
+    for (const { api, driver, differences } of runs)
+      found[api] = { driver: driver.name, cases: cases.length, differences };
+    const { webgl = { driver: "", cases: 0, differences: [] }, ...rest } = found;
+    return { ...webgl, ...rest, ...(given.apis && { apis }) };
   } finally {
-    driver.close();
+    for (const { driver } of runs) driver.close();
   }
 }

@@ -170,10 +170,14 @@ export function buildProgram({ steps, showsAll, drops, frame }: Recipe, tally: T
   return { picture, options: frame, used: tally.used };
 }
 
+/** One expression for every draw, since each new one would have to be compiled. */
+const RANDOM = iso.hash(iso.param("key", [0, 0]));
+
 /** The same recipe for the same seed, everywhere. */
 export function seededRecipe(seed: number): Recipe {
   let count = 0;
-  const below = (limit: number): number => Math.floor(iso.evaluate(iso.hash([seed, count++])) * limit);
+  const below = (limit: number): number =>
+    Math.floor(iso.evaluate(RANDOM, { params: { key: [seed, count++] } }) * limit);
   const number = (): number => (below(3) === 0 ? HARD_NUMBERS[below(HARD_NUMBERS.length)] : below(8001) / 1000 - 4);
   function step(nesting: number): Step {
     const choices = { picks: indices(6).map(() => below(1000)), numbers: indices(4).map(number) };

@@ -10,7 +10,7 @@ import { launch } from "../../scripts/browser.js";
 import { EXAMPLES, namedExample } from "../support/examples.js";
 import { quickestDriver } from "../support/gpu.js";
 import { until } from "../support/until.js";
-import { countPrograms, expectShown, visitor } from "./page.js";
+import { expectShown, visitor } from "./page.js";
 import { browser, grey, home, linkTo, open, press, retype, SOURCE, servePlayground, storage } from "./site.js";
 
 servePlayground();
@@ -178,21 +178,20 @@ throw new Error("<b>" + results.filter(({ status }) => status === "rejected").le
 
 it("the Verify button starts on the cases, and stops when it is closed", async () => {
   const page = await open();
-  await page.evaluate(countPrograms);
   await press(page, "Verify");
   await page.getByText(/^\d+ of \d+ cases$/).waitFor();
-  // Each case lets a timer run, so a run that went on would compile more within twenty of them.
-  const made = await page.evaluate(async () => {
-    const dialog = document.querySelector("dialog");
-    const madeAfter = async (timers) => {
+  // Each case lets a timer run, so a run that went on would check more within twenty of them.
+  const [soon, later, total] = await page.evaluate(async () => {
+    const [dialog, bar] = ["dialog", "dialog progress"].map((selector) => document.querySelector(selector));
+    const checkedAfter = async (timers) => {
       while (timers-- > 0) await new Promise((done) => setTimeout(done, 5));
-      return programs.made;
+      return bar.value;
     };
     await new Promise((done) => dialog.addEventListener("close", done) ?? dialog.close());
-    return [await madeAfter(3), await madeAfter(20)];
+    return [await checkedAfter(3), await checkedAfter(20), bar.max];
   });
-  expect(made[1]).toBe(made[0]);
-  expect(made[1]).toBeLessThan(2 * 150);
+  expect(later).toBe(soon);
+  expect(later).toBeLessThan(total);
 });
 
 it("the search knows other spellings and other words", async () => {

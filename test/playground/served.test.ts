@@ -4,8 +4,8 @@ import { createServer } from "node:http";
 import { render, texture, uv } from "isoshade";
 import { encodePNG } from "isoshade/node";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { DRIVERS, environmentFor, findBrowser } from "../../scripts/browser.js";
-import { openHidden } from "../../src/cli/chrome.js";
+import { DRIVERS, environmentFor, findBrowser, launch } from "../../scripts/browser.js";
+import { openHidden, VULKAN } from "../../src/cli/chrome.js";
 import { workspace } from "../support/cli.js";
 import { expectIdentical } from "../support/compare.js";
 import { onOneDriver } from "../support/gpu.js";
@@ -58,34 +58,68 @@ onOneDriver("the command line's pages", (gpu) => {
   });
 
   /** What `verify` says of a driver that `tamper` has changed. */
-  async function verifyWith(tamper) {
-    const command = workspace().start("verify", "--manual");
-    const page = await (await visitor(gpu.page.context().browser())).newPage();
+  async function verifyWith(tamper, flags = [], browser = gpu.page.context().browser()) {
+    const command = workspace().start("verify", "--manual", ...flags);
+    const page = await (await visitor(browser)).newPage();
     await page.addInitScript(tamper);
     await page.goto(await addressIn(command));
     return [await command.status, command.output];
   }
 
+  async function withWebGPU() {
+    const browser = await launch(gpu.driver, ["--enable-unsafe-webgpu"]);
+    onTestFinished(() => browser.close());
+    return browser;
+  }
+
   it("verify names the driver and the first operation that differs, and a lost context is no difference", async () => {
     // This driver's division is one ulp out. Every later case is refused, which is quicker than drawing it.
     const outcome = await verifyWith(() => {
+      delete Navigator.prototype.gpu;
       const { shaderSource } = WebGL2RenderingContext.prototype;
       let count = 0;
       WebGL2RenderingContext.prototype.shaderSource = function (shader, source) {
-        shaderSource.call(this, shader, ++count > 70 ? "" : source.replace("(e << 23) + q,", "(e << 23) + q + 1,"));
+        shaderSource.call(this, shader, ++count > 24 ? "" : source.replace("(e << 23) + q,", "(e << 23) + q + 1,"));
         if ([1, 8, 9].includes(count)) this.getExtension("WEBGL_lose_context").loseContext();
       };
     });
     expect(outcome).toEqual([
       1,
       expect.stringMatching(
-        /Driver: \w.*\n\d+ of \d+ cases differ\. The first is div\(float, float\): the float of r at pixel/,
+        /WebGL driver: \w.*\n\d+ of \d+ cases differ\. The first is div\(float, float\): the float of r at pixel.*\n\nThere is no WebGPU here/,
       ),
     ]);
   });
 
+  it("verify --api webgpu reports a difference that only WebGPU has, and a lost device is no difference", async () => {
+    // As above: division is one ulp out, and later cases are refused.
+    function tamper() {
+      // The first request fails, as it does in a browser that has just started.
+      navigator.gpu.requestAdapter = async () => delete navigator.gpu.requestAdapter && null;
+      const { createShaderModule } = GPUDevice.prototype;
+      let count = 0;
+      GPUDevice.prototype.createShaderModule = function ({ code }) {
+        if (++count > 5) throw new Error("Refused");
+        if ([1, 3].includes(count)) this.destroy();
+        return createShaderModule.call(this, { code: code.replace("(e << 23) + q,", "(e << 23) + q + 1,") });
+      };
+    }
+    expect(await verifyWith(tamper, ["--api", "webgpu"], await withWebGPU())).toEqual([
+      1,
+      expect.stringMatching(
+        /^Open this.*\nWebGPU driver: \w.*\n\d+ of \d+ cases differ\. The first is div\(float, float\): the float of r/,
+      ),
+    ]);
+  });
+
+  it("verify --api webgpu is an error where there is none", async () => {
+    const outcome = await verifyWith(() => delete Navigator.prototype.gpu, ["--api", "webgpu"]);
+    expect(outcome).toEqual([1, expect.stringMatching(/\nerror: There is no WebGPU to check here/)]);
+  });
+
   it("verify gives no verdict on a driver that keeps losing its context", async () => {
     const outcome = await verifyWith(() => {
+      delete Navigator.prototype.gpu;
       WebGL2RenderingContext.prototype.readPixels = function () {
         this.getExtension("WEBGL_lose_context")?.loseContext();
       };
@@ -95,6 +129,7 @@ onOneDriver("the command line's pages", (gpu) => {
 
   it("verify gives no verdict on a driver that the browser replaces half way", async () => {
     const outcome = await verifyWith(() => {
+      delete Navigator.prototype.gpu;
       const { getParameter, linkProgram } = WebGL2RenderingContext.prototype;
       const UNMASKED_RENDERER = 0x9246;
       let links = 0;
@@ -132,19 +167,26 @@ onOneDriver("the command line's pages", (gpu) => {
     const command = start("verify");
     expect([await command.status, command.output]).toEqual([
       0,
-      expect.stringMatching(/^Driver: \w.*\nAll \d+ cases agree/),
+      expect.stringMatching(/^WebGL driver: \w.*\nAll (\d+) cases agree.*\n\nWebGPU driver: \w.*\nAll \1 cases agree/),
     ]);
   }, 900_000);
 
-  it("the browser that verify starts has WebGL2 with no flag or setting of the tests'", async () => {
-    const script = 'fetch("/" + Boolean(document.createElement("canvas").getContext("webgl2")))';
+  // Making a context waits for the driver to start, and until then there is no adapter.
+  const ADAPTER = 'document.createElement("canvas").getContext("webgl2") && navigator.gpu.requestAdapter()';
+
+  it.each([
+    ["WebGL2", 'document.createElement("canvas").getContext("webgl2")', []],
+    ["WebGPU", ADAPTER, []],
+    ["WebGPU once Vulkan is on", ADAPTER, VULKAN],
+  ])("the browser that verify starts has %s, with no flag or setting of the tests'", async (_, request, flags) => {
+    const script = `Promise.resolve(${request}).then((given) => fetch("/" + Boolean(given)))`;
     const heard = [];
     const server = createServer(({ url }, response) => {
       heard.push(url);
       response.writeHead(200, { "content-type": "text/html" }).end(`<script>${script}</script>`);
     });
     await once(server.listen(0, "127.0.0.1"), "listening");
-    const close = openHidden(findBrowser(), `http://127.0.0.1:${server.address().port}/`, () => {});
+    const close = openHidden(findBrowser(), `http://127.0.0.1:${server.address().port}/`, () => {}, flags);
     onTestFinished(() => close().then(() => server.close()));
     await until(() => heard.find((url) => /true|false/.test(url))).toBe("/true");
   });
