@@ -6,8 +6,10 @@ import type { Params, Sketch } from "../sketch.js";
 import { Cpu } from "./cpu.js";
 import type { Export } from "./export.js";
 import { segments } from "./segments.js";
+import { wgsl } from "./wgsl-grammar.js";
 
 highlighter.registerLanguage("glsl", glsl);
+highlighter.registerLanguage("wgsl", wgsl);
 
 /** Longer code would hold the page up while it was coloured. */
 const MOST_HIGHLIGHTED = 40_000;
@@ -148,8 +150,9 @@ export class CodePanel {
 
   private present(): void {
     const { text } = this;
+    const language = targetInfo(this.target.value as TargetName).isWGSL ? "wgsl" : "glsl";
     // The highlighter escapes what it is given.
-    if (text.length < MOST_HIGHLIGHTED) this.code.innerHTML = highlighter.highlight(text, { language: "glsl" }).value;
+    if (text.length < MOST_HIGHLIGHTED) this.code.innerHTML = highlighter.highlight(text, { language }).value;
     else this.code.textContent = abridged(text);
   }
 }

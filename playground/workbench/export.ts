@@ -8,6 +8,7 @@ import {
   targetInfo,
   toGLSL,
 } from "isoshade";
+import { dataAdvice } from "../../src/cli/data-advice.js";
 
 /** What a host needs to draw a picture. */
 export interface Export {
@@ -43,18 +44,21 @@ export function exportFor(picture: PictureLike, options: GLSLOptions & { readonl
   const held = parts.filter(([key, value]) => keys.includes(key) && accepts(target, key, value));
   const lacking = parts.filter((part) => !forHost.includes(part) && !held.includes(part));
   // These modes use both of the host's blend factors, so the shader has to apply alpha.
-  const isPremultiplied = forHost.some(([key, value]) => key === "blend" && ["multiply", "screen"].includes(value));
+  const needsAlpha = forHost.some(([key, value]) => key === "blend" && ["multiply", "screen"].includes(value));
+  // A node's colour is always straight, and three.js applies alpha after it.
+  const isPremultiplied = needsAlpha && target !== "tsl";
   const advice = [
     lacking.length > 0 && `Left out, since ${target} does not have it: ${listed(lacking)}.`,
     forHost.length > 0 && `Set in the host, since this file cannot hold it: ${listed(forHost)}.`,
     isPremultiplied && "Its colour is premultiplied.",
+    needsAlpha && !isPremultiplied && "Set the material's premultipliedAlpha too.",
   ];
   const alpha = isPremultiplied ? "premultiplied" : undefined;
   const textures: DataTexture[] = [];
   const onData = (data: DataTexture): unknown => textures.push(data);
   const fragment = toGLSL(picture, { ...options, alpha, state: Object.fromEntries(held), onData });
   const [data] = textures;
-  if (data) advice.push(`Download gives a PNG of its data too: load that as the texture ${data.name}.`);
+  if (data) advice.push(`Download gives a PNG of its data too. ${dataAdvice(data.name, target)}`);
   return {
     fragment,
     data: data && encode(data.image),

@@ -327,6 +327,16 @@ describe("the Export panel", () => {
     await until(() => code(page)).toBe(exported({ target: "godot", precision: "exact" }));
   });
 
+  it("colours WGSL as WGSL, and downloads it as that", async () => {
+    const page = await open(linkTo(withState({})));
+    await page.getByLabel("Target").selectOption("wgsl");
+    await until(() => code(page)).toBe(exported({ target: "wgsl" }));
+    for (const [scope, word] of Object.entries({ keyword: "fn", type: "vec4f", meta: "@fragment", number: "1u" }))
+      expect(await page.locator(`.hljs-${scope}`).allTextContents()).toContain(word);
+    const { name, bytes } = await downloaded(page, () => press(page, "Download"));
+    expect([name, String(bytes)]).toEqual(["shared.wgsl", exported({ target: "wgsl" })]);
+  });
+
   it("writes the state that a target holds, says what is left, and refuses a mistake in either", async () => {
     const state = { blend: "multiply", cull: "back" };
     const page = await open(linkTo(withState(state)));
@@ -336,9 +346,11 @@ describe("the Export panel", () => {
         unity: [state, ""],
         "cocos-creator": [state, ""],
         godot: [{ blend: "multiply" }, `${left} cull "back".`],
+        tsl: [{}, `${left} blend "multiply", cull "back". Set the material's premultipliedAlpha too.`],
       }[target] ?? [{}, `${left} blend "multiply", cull "back". Its colour is premultiplied.`];
       await page.getByLabel("Target").selectOption(target);
-      await until(() => code(page)).toBe(exported({ target, state: held, alpha: "premultiplied" }));
+      const alpha = target === "tsl" ? "straight" : "premultiplied";
+      await until(() => code(page)).toBe(exported({ target, state: held, alpha }));
       expect(await page.locator(".advice").textContent()).toBe(advice);
       expect(await page.getByRole("button", { name: "Copy" }).isEnabled()).toBe(true);
     }
@@ -355,7 +367,7 @@ describe("the Export panel", () => {
       const state = { blend, cull: "front", depthWrite: true, stencil: { func: "equal", ref: 1 } };
       const { fragment, advice } = exportFor(disc, { target, state });
       const held = Object.entries(state).filter(([key]) => !advice.includes(`${key} `));
-      const alpha = advice.includes("premultiplied") ? "premultiplied" : undefined;
+      const alpha = advice.includes("is premultiplied") ? "premultiplied" : undefined;
       expect(fragment).toBe(toGLSL(disc, { target, alpha, state: Object.fromEntries(held) }));
       expect(advice === "").toBe(target === "unity" || target === "cocos-creator");
     }
