@@ -59,6 +59,7 @@ it("the random programs hold every operation and every public function", () => {
     "bake",
     "evaluate",
     "toGLSL",
+    "toWGSL",
     "compile",
   ];
   const functions = Object.keys(iso).filter((name) => typeof iso[name] === "function" && !elsewhere.includes(name));

@@ -77,7 +77,7 @@ it.each([
 
 it("only the targets that promise the CPU's bytes are exact by default", () => {
   const exact = TARGETS.filter((target) => toGLSL(uv.x.sin(), { target }).includes("iso_zero"));
-  expect(exact).toEqual(["webgl2", "function"]);
+  expect(exact).toEqual(["webgl2", "function", "wgsl"]);
   expect(TARGETS.filter((target) => targetInfo(target).precision === "exact")).toEqual(exact);
 });
 
@@ -94,5 +94,7 @@ it("targetInfo gives each file's extension, and says which targets refuse exact 
     "shader",
     "gdshader",
   ]);
+  for (const has of [({ isWGSL }) => isWGSL, ({ extension }) => extension === "wgsl"])
+    expect(TARGETS.filter((target) => has(targetInfo(target)))).toEqual(["wgsl", "tsl", "pixi-wgsl"]);
   expect(() => targetInfo("unreal")).toThrow(/must be one of "webgl2"/);
 });

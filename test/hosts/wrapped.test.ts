@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import * as iso from "isoshade";
-import { expect, it } from "vitest";
+import { afterAll, expect, it } from "vitest";
+import { once } from "../../src/collections.js";
 import { buildProgram } from "../../src/verify/programs.js";
 import { differingPixels, expectIdentical } from "../support/compare.js";
 import { EXAMPLES } from "../support/examples.js";
@@ -8,6 +9,7 @@ import { onOneDriver } from "../support/gpu.js";
 import { wavyRing } from "../support/paths.js";
 import { program } from "../support/programs.js";
 import { seeded } from "../support/seeded.js";
+import { deviceOn } from "../support/webgpu.js";
 import { CELLS, CLASHING, MANDELBROT, TABLES } from "./awkward.js";
 import { drawWrapped, FRAME, strays, WHITE } from "./draw.js";
 import { BACKGROUND, SIZE } from "./images.js";
@@ -128,10 +130,20 @@ void main() {
     expect(floats).toEqual(precision === "exact" ? expected : expected.map((value) => expect.closeTo(value, 3)));
   });
 
+  const device = once(() => deviceOn("SwiftShader"));
+  afterAll(async () => (await device()).destroy());
+
+  /** Each target's WGSL is a valid module as it stands. */
+  async function faultsInWGSL(code) {
+    const { messages } = await (await device()).createShaderModule({ code }).getCompilationInfo();
+    return messages.map(({ message }) => message);
+  }
+
   /** Compiles an export inside what its host puts around it. */
   async function expectToCompile(target, source) {
     if (target in WRAPPERS) return expect(await draw(target, source, {}, { isCompileOnly: true })).toEqual([]);
     const { vertex, fragment } = compile(source, { target });
+    if (iso.targetInfo(target).isWGSL) return expect(await faultsInWGSL(fragment)).toEqual([]);
     const version = target === "three" || target === "function" ? "#version 300 es\n" : "";
     const main = target === "function" ? "out vec4 c; void main() { c = vec4(1); }" : "";
     const job = {

@@ -59,16 +59,15 @@ afterAll(() => rmSync(SCRATCH, { recursive: true }));
 
 it("publint and arethetypeswrong find nothing", async () => {
   expect(await tool(SCRATCH, "publint", "run", TARBALL, "--strict")).toContain("All good");
-  expect(await tool(SCRATCH, "attw", TARBALL, "--profile", "esm-only", "--no-definitely-typed")).toContain(
-    "isoshade/regl",
-  );
+  const table = await tool(SCRATCH, "attw", TARBALL, "--profile", "esm-only", "--no-definitely-typed");
+  for (const entry of ["isoshade/regl", "isoshade/webgpu"]) expect(table).toContain(entry);
 });
 
-it("a bundle that exports the face holds no noise, paths, regl or WebAssembly compiler", async () => {
+it("a bundle that exports the face holds no noise, paths, renderer or WebAssembly compiler", async () => {
   const { modules } = await bundleFace();
   expect(modules.some((path) => path.includes("glsl-emit"))).toBe(true);
   expect(
-    modules.filter((path) => /noise|regl|cpu-ref|hash|layers|paths|svg|font/.test(path.slice(ROOT.length))),
+    modules.filter((path) => /noise|regl|webgpu|cpu-ref|hash|layers|paths|svg|font/.test(path.slice(ROOT.length))),
   ).toEqual([]);
 });
 
@@ -116,7 +115,10 @@ it("once it is installed, the README's example, the command line and a Vite app 
     "index.html": '<canvas width="40" height="30"></canvas><script type="module" src="app.ts"></script>',
     "app.ts": `import { createRenderer } from "isoshade/regl";\nimport face from "./face.js";
 import { readSVG } from "isoshade/svg";\nimport { text } from "isoshade/text";
+import * as webgpu from "isoshade/webgpu";
 createRenderer(document.querySelector("canvas")!).draw(face);
+const read = webgpu.createRenderer(new OffscreenCanvas(40, 30)).then((renderer) => renderer.read(face));
+Object.assign(window, { throughWebGPU: read.then(({ data }) => [...data]) });
 readSVG('<svg viewBox="0 0 4 4"><style>rect{fill:red}</style><rect width="3" height="4"/></svg>').then(({ shape }) => {
   document.title = [shape.bounds().max[0], text("H", { size: 2.048 }).bounds().max[1].toFixed(3)].join(" ");
 });`,
@@ -136,7 +138,7 @@ readSVG('<svg viewBox="0 0 4 4"><style>rect{fill:red}</style><rect width="3" hei
 
   const config = { root: folder, configFile: false, logLevel: "error", preview: { port: 0 } };
   await build(config);
-  const [server, browser] = [await preview(config), await launch(quickestDriver())];
+  const [server, browser] = [await preview(config), await launch(quickestDriver(), ["--enable-unsafe-webgpu"])];
   onTestFinished(() => Promise.all([server.close(), browser.close()]));
   const page = await (await visitor(browser)).newPage();
   await page.goto(server.resolvedUrls.local[0]);
@@ -145,6 +147,7 @@ readSVG('<svg viewBox="0 0 4 4"><style>rect{fill:red}</style><rect width="3" hei
     "base64",
   );
   expectIdentical(PNG.sync.read(drawn).data, rendered().data);
+  expectIdentical(await page.evaluate(() => throughWebGPU), rendered().data);
   await until(() => page.title()).toBe("0.5 0.745");
 
   const previewing = startCommand(join(folder, "node_modules/.bin/isoshade"), asInReadme("preview"), folder);
