@@ -4,7 +4,6 @@ import * as regl from "../regl/index.js";
 import { whileLive } from "../regl/loss.js";
 import { requestDevice } from "../webgpu/device.js";
 import * as webgpu from "../webgpu/index.js";
-import { pause } from "./pause.js";
 import type { Api } from "./report.js";
 
 /** What the check needs of either renderer. */
@@ -58,15 +57,3 @@ export const CONNECTORS: Readonly<Record<Api, Connector>> = {
   webgl: { subject: "The WebGL context", open: openWebGL },
   webgpu: { subject: "The WebGPU device", open: openWebGPU },
 };
-
-/** Whether the browser gives an adapter. Chrome gives none while it is starting its driver, so it is asked again. */
-export async function hasWebGPU(): Promise<boolean> {
-  const gpu = globalThis.navigator?.gpu;
-  if (!gpu) return false;
-  for (const milliseconds of [0, 250, 1000]) {
-    await pause(milliseconds);
-    // A browser that has WebGPU turned off may reject.
-    if (await gpu.requestAdapter().catch(() => null)) return true;
-  }
-  return false;
-}

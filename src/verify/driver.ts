@@ -1,6 +1,6 @@
 import { ContextLostError } from "../gpu/errors.js";
+import { pause } from "../gpu/pause.js";
 import type { Connection, Connector, Reader } from "./apis.js";
-import { pause } from "./pause.js";
 
 /** Milliseconds to wait before each try. */
 const PAUSES = [0, 250, 1000, 4000];

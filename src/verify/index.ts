@@ -1,5 +1,6 @@
 import { checkChoice, checkOptions, reject } from "../dsl/validate/check.js";
-import { CONNECTORS, hasWebGPU } from "./apis.js";
+import { findAdapter } from "../webgpu/device.js";
+import { CONNECTORS } from "./apis.js";
 import { conformanceCases, type PictureModule } from "./cases.js";
 import { checkerOf } from "./compare.js";
 import { Driver } from "./driver.js";
@@ -22,11 +23,11 @@ export interface VerifyOptions {
 }
 
 async function chooseApis(wanted: VerifyOptions["apis"]): Promise<readonly Api[]> {
-  if (wanted === undefined) return (await hasWebGPU()) ? APIS : ["webgl"];
+  if (wanted === undefined) return (await findAdapter()) ? APIS : ["webgl"];
   if (!Array.isArray(wanted) || wanted.length === 0)
     reject("verify: apis", 'a list of "webgl", "webgpu" or both', wanted);
   for (const api of wanted) checkChoice("verify: each of apis", api, APIS);
-  if (wanted.includes("webgpu") && !(await hasWebGPU()))
+  if (wanted.includes("webgpu") && !(await findAdapter()))
     throw new Error(
       "There is no WebGPU to check here. Use a browser that has it, on https or localhost, or check only WebGL.",
     );

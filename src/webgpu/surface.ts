@@ -1,4 +1,5 @@
 import type { Draw } from "../gpu/draw.js";
+import { pause } from "../gpu/pause.js";
 import type { Canvas } from "../gpu/sources.js";
 import { requestDevice } from "./device.js";
 import { Screen } from "./screen.js";
@@ -106,7 +107,7 @@ export class Surface {
 
   private async recover(lost: GPUDevice): Promise<void> {
     while (!this.isDestroyed) {
-      await new Promise((resolve) => setTimeout(resolve, this.pause));
+      await pause(this.pause);
       this.pause = Math.min(2 * this.pause, LONGEST_PAUSE);
       const device = await requestDevice().catch(() => undefined);
       if (this.isDestroyed) return device?.destroy();

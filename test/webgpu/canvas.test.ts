@@ -244,6 +244,16 @@ inWebGPUBrowser(
       expect(outcomes).toEqual(messages.map((message) => expect.stringMatching(message)));
     });
 
+    it("asks again for an adapter, which a browser that has just started refuses", async () => {
+      const shown = await page.evaluate(async () => {
+        navigator.gpu.requestAdapter = async () => delete navigator.gpu.requestAdapter && null;
+        const canvas = newCanvas();
+        await (await createRenderer(canvas)).draw("red", DOT);
+        return shownOn(canvas);
+      });
+      expect(shown).toEqual(RED);
+    });
+
     it("gets a new device by itself, and shows what was drawn while it had none", async () => {
       const during = await page.evaluate(async () => {
         await renderer.draw("red", DOT);
