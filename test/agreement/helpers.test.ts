@@ -34,7 +34,7 @@ const t = position.x.mul(0.5).add(position.y.mul(0.01)).add(0.5);
 const manyKeys = Array.from({ length: 200 }, (_, n) => [
   (n - (n % 7 === 3)) / 200,
   Math.sin(n),
-  n % 2 ? ease.outBack : undefined,
+  ...(n % 2 ? [ease.outBack] : []),
 ]);
 const keyed = [
   keyframes(t, manyKeys),
@@ -81,13 +81,17 @@ const PICTURES = {
   "a distance map": striped([distanceMap(sdf.box(t.abs()).stroke("red", 0.2), { spread: time.add(3) })]),
   "noise in 1D": striped([...noisesAt(t.mul(9), ["f1", "f2", "id", "border"]), noise.warp(noise.perlin, t)]),
   "noise in 4D": striped(noisesAt(point, ["f1", "f2"])),
+  "cells and warps in 4D": striped([
+    ...["id", "border"].map((feature) => noise.worley(point, { feature, period: 2 })),
+    noise.warp(noise.value, point, { octaves: 1 }),
+  ]),
 };
 
 onEachDriver("the helpers", (gpu) => {
   it.each(Object.keys(PICTURES))("agree: %s", (name) =>
     expectAgreement(gpu, PICTURES[name], {
       ...FRAME,
-      ...(name === "noise in 4D" && { width: 10, height: 6 }),
+      ...(name.endsWith("4D") && { width: 10, height: 6 }),
       ...(name === "normal maps" && { textures: { bumps } }),
     }),
   );
