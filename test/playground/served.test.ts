@@ -1,12 +1,14 @@
 import { once } from "node:events";
 import { chmodSync, readdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { render, texture, uv } from "isoshade";
 import { encodePNG } from "isoshade/node";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { DRIVERS, environmentFor, findBrowser, launch } from "../../scripts/browser.js";
+import { bundle } from "../../scripts/bundle.js";
 import { openHidden, VULKAN } from "../../src/cli/chrome.js";
-import { workspace } from "../support/cli.js";
+import { ROOT, workspace } from "../support/cli.js";
 import { expectIdentical } from "../support/compare.js";
 import { onOneDriver } from "../support/gpu.js";
 import { randomImage } from "../support/stacks.js";
@@ -171,19 +173,17 @@ onOneDriver("the command line's pages", (gpu) => {
     ]);
   }, 900_000);
 
-  // Making a context waits for the driver to start, and until then there is no adapter.
-  const ADAPTER = 'document.createElement("canvas").getContext("webgl2") && navigator.gpu.requestAdapter()';
-
   it.each([
     ["WebGL2", 'document.createElement("canvas").getContext("webgl2")', []],
-    ["WebGPU", ADAPTER, []],
-    ["WebGPU once Vulkan is on", ADAPTER, VULKAN],
+    ["WebGPU", "findAdapter()", []],
+    ["WebGPU once Vulkan is on", "findAdapter()", VULKAN],
   ])("the browser that verify starts has %s, with no flag or setting of the tests'", async (_, request, flags) => {
-    const script = `Promise.resolve(${request}).then((given) => fetch("/" + Boolean(given)))`;
+    const library = await bundle(join(ROOT, "src/webgpu/device.ts"));
+    const script = `${library}\nPromise.resolve(${request}).then((given) => fetch("/" + Boolean(given)))`;
     const heard = [];
     const server = createServer(({ url }, response) => {
       heard.push(url);
-      response.writeHead(200, { "content-type": "text/html" }).end(`<script>${script}</script>`);
+      response.writeHead(200, { "content-type": "text/html" }).end(`<script type="module">${script}</script>`);
     });
     await once(server.listen(0, "127.0.0.1"), "listening");
     const close = openHidden(findBrowser(), `http://127.0.0.1:${server.address().port}/`, () => {}, flags);
