@@ -196,7 +196,7 @@ describe("normalMap", () => {
 
 it.each([
   [() => sdf.circle(1).opacity(0.5), /is for pictures\. Paint the shape first/],
-  [() => uv.opacity(0.5), /opacity: the colour must be a picture/],
+  [() => uv.opacity(0.5), /opacity: the picture must be a picture/],
   [() => vec3(1).opacity("50%"), /opacity: the share must be a float/],
   [() => dither(sdf.circle(1)), /dither: the picture must be .* a shape \(paint it/],
   [() => normalMap(sdf.circle(1)), /got a shape\. For a bevel/],

@@ -92,7 +92,7 @@ describe("keyframes", () => {
 
   it.each([1, 2, 3, 4, 16, 17, 18, 19, 200])("follows %i keys, with their eases and jumps", (count) => {
     const named = namedKeys(count);
-    const keys = named.map(([when, value, name]) => [when, value, ease[name]]);
+    const keys = named.map(([when, value, name]) => (name ? [when, value, ease[name]] : [when, value]));
     expect(
       worstGap(
         (t) => keyframes(t, keys),
