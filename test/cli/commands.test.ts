@@ -48,7 +48,7 @@ it.each([
   [["render", "good.ts", "--size", "big"], /WIDTHxHEIGHT/],
   [["render", "good.ts", "--size", "0x5"], /width must be a whole number/],
   [["export", "good.ts", "--target", "webgl1", "--precision", "exact"], /exact precision needs integers/],
-  [["render", "good.ts", "-o", "good.jpg"], /end it in \.png, \.gif or \.apng/],
+  [["render", "good.ts", "-o", "good.jpg"], /end it in \.png, \.gif, \.apng or \.svg/],
   [["export", "good.ts", "-o", "good.ts"], /would overwrite a source file/],
 ])("%j fails with its cause, and leaves the files alone", (args, message) => {
   const files = {
