@@ -25,8 +25,9 @@ function vertexShaderOf(target: TargetName = "webgl2"): string {
 
 /** Writes a file's picture or functions as a shader. It gives the path, unless that went to standard output. */
 export async function exportFile(file: string, flags: ExportFlags, run: Run): Promise<string | undefined> {
-  const { vertex, glsl, param, target, precision, alpha, prefix, group } = flags;
+  const { vertex, glsl, param, precision, alpha, prefix, group } = flags;
   const output = flags.output === "-" ? undefined : flags.output;
+  const target = flags.target ?? (/\.wgsl$/i.test(output ?? "") ? "wgsl" : undefined);
   if (output && vertex && resolve(output) === resolve(vertex))
     throw new Error("-o and --vertex name the same file. Give each its own.");
   const vertexText = vertex && vertexShaderOf(target);

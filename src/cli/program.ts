@@ -92,7 +92,7 @@ commandOnFile("export", "write a picture as a shader, or a fn or a list of them 
   .addOption(
     new Option(
       "-t, --target <name>",
-      "the host (default: webgl2); a fn takes function, its default, or wgsl or tsl",
+      "the host (default: webgl2, or wgsl for a .wgsl file); a fn takes function, its default, or wgsl or tsl",
     ).choices(TARGETS),
   )
   .addOption(

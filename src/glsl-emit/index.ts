@@ -9,7 +9,7 @@ import { checkPrecision } from "./dialects.js";
 import { Names } from "./names.js";
 import { type Declarations, writeProgram } from "./shader-writer.js";
 import { functionTarget } from "./targets/function.js";
-import { TARGETS, type TargetName, targetNamed, type Variant } from "./targets/index.js";
+import { TARGETS, type TargetName, targetInfo, targetNamed, type Variant } from "./targets/index.js";
 import { checkState, needsPremultiplied, type RenderState, STATE_KEYS } from "./targets/state.js";
 import { type FnTarget, type Target, unsupported, usualPrecision } from "./targets/target.js";
 import { tsl } from "./targets/tsl.js";
@@ -71,12 +71,19 @@ function checkPrefix(caller: string, prefix: unknown): string {
 }
 
 /** The targets that each of these options is for. */
-const OWNERS = { prefix: ["function", "tsl"], version: ["function"], group: ["wgsl"] };
+const OWNERS: Readonly<Record<keyof Variant, readonly TargetName[]>> = {
+  prefix: ["function", "tsl"],
+  version: ["function"],
+  group: ["wgsl"],
+};
 
 function checkVariant(caller: string, target: TargetName, options: CompileOptions): Variant {
-  for (const [key, owners] of Object.entries(OWNERS))
-    if (options[key as keyof Variant] !== undefined && !owners.includes(target))
-      throw unsupported(target, `a ${key}`, `Use "${owners[0]}".`);
+  for (const [key, owners] of Object.entries(OWNERS)) {
+    if (options[key as keyof Variant] === undefined || owners.includes(target)) continue;
+    // GLSL is no use to someone who is writing WGSL.
+    const other = owners.find((owner) => targetInfo(owner).isWGSL || !targetInfo(target).isWGSL);
+    throw unsupported(target, `a ${key}`, other ? `Use "${other}", or leave it out.` : "Leave it out.");
+  }
   const { prefix, version, group } = options;
   return {
     prefix: prefix === undefined ? prefix : checkPrefix(caller, prefix),
@@ -103,9 +110,11 @@ const resourcesOf = ({ layOut }: Pick<Target, "layOut">, { uniforms, data }: Dec
   ...(data && { data }),
 });
 
-const FN_TARGETS: Readonly<Partial<Record<TargetName, (prefix: string, variant: Variant) => FnTarget>>> = {
+type FnHost = (prefix: string, variant: Variant, entries: readonly string[]) => FnTarget;
+
+const FN_TARGETS: Readonly<Partial<Record<TargetName, FnHost>>> = {
   function: (prefix, { version = 300 }) => functionTarget(prefix, version),
-  wgsl: (prefix, { group }) => wgslFunctions(prefix, group),
+  wgsl: (prefix, { group }, entries) => wgslFunctions(prefix, entries, group),
   tsl,
 };
 
@@ -116,9 +125,10 @@ function emitFns(caller: string, fns: readonly AnyFn[], options: GLSLOptions, ar
   const hostFor = Object.hasOwn(FN_TARGETS, target) && FN_TARGETS[target];
   if (!hostFor)
     throw new TypeError(`${caller}: a fn is written alone, for any shader, so it takes no target but "wgsl" or "tsl".`);
-  const [first] = entryNames(caller, fns, targetNamed(target));
+  const entries = entryNames(caller, fns, targetNamed(target));
+  const [first] = entries;
   const stem = checkPrefix(caller, prefix ?? (isPrefix(first) ? first : `${first.slice(0, 30)}Fn`));
-  const host = hostFor(stem, checkVariant(caller, target, { version, group }));
+  const host = hostFor(stem, checkVariant(caller, target, { version, group }), entries);
   const usual = usualPrecision({ ...host, promisesBytes: true });
   const precision = checkPrecision(caller, host.dialect, options.precision ?? usual, "version 100");
   const written = writeFns(caller, fns, host, {

@@ -1,4 +1,4 @@
-import { bake, render } from "isoshade";
+import { bake, render, texture } from "isoshade";
 import { describeReport, verify } from "isoshade/verify";
 import { expect, it } from "vitest";
 import { conformanceCases } from "../../src/verify/cases.js";
@@ -24,6 +24,11 @@ it("only the operation that a driver refuses is blamed for a shared shader", asy
   });
   const renderer = refusing(guilty.shared.picture.colour.node, guilty.picture.node);
   expect([await checkerOf(innocent)(renderer), await checkerOf(guilty)(renderer)]).toEqual([undefined, "Refused"]);
+});
+
+it("a picture that the CPU cannot draw is an error, and no fault of the driver's", async () => {
+  const check = checkerOf({ picture: texture("photo").sample(), options: { width: 4, height: 4 } });
+  await expect(check({ bake, read: render, release() {} })).rejects.toThrow(/"photo" is missing/);
 });
 
 const agreed = { driver: "Card", cases: 3, differences: [] };

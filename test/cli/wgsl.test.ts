@@ -22,6 +22,12 @@ it.each([
   expect(workspace(FILES).isoshade("export", file, ...flags).stdout).toBe(toWGSL(SOURCES[file], options));
 });
 
+it.each(Object.keys(SOURCES))("export writes %s as WGSL in a file that is named so", (file) => {
+  const { isoshade, text } = workspace(FILES);
+  isoshade("export", file, "-o", "out.wgsl");
+  expect(text("out.wgsl")).toBe(toWGSL(SOURCES[file]));
+});
+
 it.each([
   ["wgsl", /Bind it as the texture \w+.*rgba8unorm/],
   ["tsl", /Pass it as the argument \w+/],

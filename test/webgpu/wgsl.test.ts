@@ -124,6 +124,11 @@ onWebGPU("WGSL", (gpu) => {
     expectIdentical(await gpu.compiled(picture, frame), render(picture, frame).data);
   });
 
+  it("names the uniforms of functions apart from the functions", async () => {
+    const fns = ["height", "height_u", "height_Uniforms"].map((name) => fn(name, ["float x"], (x) => x.add(time)));
+    await moduleOf(gpu.device, toWGSL(fns));
+  });
+
   it("keeps apart comparisons that would read as a template or a chain", async () => {
     const both = fn("both", ["bool a", "bool b"], (a, b) => a.equal(b).notEqual(a.or(b).and(a.not())));
     const { x, y } = position;
@@ -220,6 +225,8 @@ it.each([
   [() => toWGSL(0, { target: "three" }), /toWGSL: target must be one of "wgsl", "tsl"/],
   [() => toWGSL(0, { group: 4 }), /group must be a whole number from 0 to 3/],
   [() => compile(0, { group: 1 }), /"webgl2" cannot express a group. Use "wgsl"/],
+  [() => toWGSL(0, { prefix: "a" }), /"wgsl" cannot express a prefix. Use "tsl", or leave it out/],
+  [() => toWGSL(0, { version: 100 }), /"wgsl" cannot express a version. Leave it out/],
   [() => toWGSL(fn("target", ["float x"], (x) => x)), /name of a fn must be one that WGSL allows/],
   [() => toWGSL(height, { target: "pixi" }), /takes no target but/],
   [() => toWGSL(surface, { target: "tsl" }), /"tsl" cannot express several results/],

@@ -51,8 +51,9 @@ export function wgsl(group = 0): Target & { readonly slots: Slots } {
 }
 
 /** Only functions, for any stage. Their resources are in a group apart from the usual one, which is left to the caller. */
-export function wgslFunctions(prefix: string, group = 1): FnTarget {
-  const slots = { group, variable: `${prefix}_u`, struct: `${prefix}_Uniforms` };
+export function wgslFunctions(prefix: string, entries: readonly string[], group = 1): FnTarget {
+  const unused = (name: string): string => (entries.includes(name) ? unused(`${name}2`) : name);
+  const slots = { group, variable: unused(`${prefix}_u`), struct: unused(`${prefix}_Uniforms`) };
   return {
     ...WGSL_HOST,
     point: "fragCoord",
