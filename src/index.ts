@@ -3,6 +3,7 @@ export { bake, type EvaluateInputs, evaluate, type RenderOptions, render } from 
 export type { Numbers } from "./cpu-ref/probe.js";
 export { query } from "./cpu-ref/query.js";
 export type { ShapeQuery } from "./cpu-ref/shape-query.js";
+export type { RayHit, SolidQuery } from "./cpu-ref/solid-query.js";
 export { bool, float, mat2, mat3, vec2, vec3, vec4 } from "./dsl/expression/constructors.js";
 export type { Bool, Expr, Expression, Float, Mat2, Mat3, Paint, Vec2, Vec3, Vec4 } from "./dsl/expression/expr.js";
 export { type AnyFn, type Declaration, type Fn, fn } from "./dsl/expression/fn.js";
@@ -60,6 +61,8 @@ export { contours, distanceField } from "./dsl/library/sdf/contours.js";
 export { type DistanceMapOptions, distanceMap } from "./dsl/library/sdf/distance-map.js";
 export * as sdf from "./dsl/library/sdf/index.js";
 export type { Shape } from "./dsl/library/sdf/shape.js";
+export * as sdf3 from "./dsl/library/sdf3/index.js";
+export type { Solid } from "./dsl/library/sdf3/solid.js";
 export type { Precision } from "./dsl/passes/lower.js";
 export { alphaTest, discardIf } from "./dsl/picture/discard.js";
 export { dither } from "./dsl/picture/dither.js";
@@ -79,6 +82,10 @@ export { magnify } from "./dsl/picture/magnify.js";
 export { type NormalMapOptions, normalMap } from "./dsl/picture/normal-map.js";
 export type { Alpha } from "./dsl/picture/output.js";
 export { type SpriteOptions, sprite } from "./dsl/picture/sprite.js";
+export { cameraFor, type FramingOptions } from "./dsl/raymarch/framing.js";
+export type { Light } from "./dsl/raymarch/lighting.js";
+export type { MarchedMaterial, MarchedSurface } from "./dsl/raymarch/material.js";
+export { type Raymarched, type RaymarchOptions, raymarch } from "./dsl/raymarch/raymarch.js";
 export { LIMITS } from "./dsl/validate/limits.js";
 export {
   type Compiled,

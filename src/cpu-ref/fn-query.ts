@@ -29,7 +29,7 @@ export interface FnQuery<Params extends readonly Declaration[] = readonly Declar
 const totalLanes = (values: readonly { readonly type: NodeType }[]): number =>
   values.reduce((sum, { type }) => sum + laneCount(type), 0);
 
-function componentsOf(subject: string, value: unknown, type: NodeType): ArrayLike<number> {
+export function componentsOf(subject: string, value: unknown, type: NodeType): number[] {
   if (type === "bool") return [Number(checkChoice(subject, value, [true, false]))];
   if (type === "float") return [checkFinite(subject, value)];
   const fits = typeof value === "object" && (value as ArrayLike<number> | null)?.length === laneCount(type);

@@ -12,6 +12,10 @@ export const sizeOf = (value: Handle): number => laneCount(value.node.type);
 
 export const lanesOf = (value: Handle): Float[] => componentNodes(value.node).map(wrap<Float>);
 
+export const leastOf = (value: Handle): Float => lanesOf(value).reduce((a, b) => a.min(b));
+
+export const greatestOf = (value: Handle): Float => lanesOf(value).reduce((a, b) => a.max(b));
+
 export const fromLanes = (lanes: readonly Handle[]): Float =>
   wrap(
     constructNode(

@@ -35,6 +35,10 @@ interface SourceData {
    * there, and the distance to the place. They serve only to find a picture's field.
    */
   framed: undefined;
+  /** Its first argument, which is this end of a camera's line of sight. The others are the eye, the target and which way is up. */
+  viewpoint: "eye" | "target";
+  /** Its first argument, which is the colour of a solid. The second is the solid's field in a plane that faces the camera. */
+  sectioned: undefined;
 }
 
 export type Kind = keyof SharedData<unknown> | keyof SourceData;
@@ -67,7 +71,8 @@ export interface Handle<T extends Type = Type> {
 export const isHandle = (value: unknown): value is Handle => (value as Handle | undefined)?.node?.kind !== undefined;
 
 /** The kinds of node that only say something about their first argument. */
-export type Mark = "label" | "painted" | "stacked" | "cyclic" | "bitForBit" | "derivative" | "framed";
+export type Mark =
+  "label" | "painted" | "stacked" | "cyclic" | "bitForBit" | "derivative" | "framed" | "viewpoint" | "sectioned";
 
 const MARKS: ReadonlySet<Kind> = /* @__PURE__ */ new Set<Mark>([
   "label",
@@ -77,6 +82,8 @@ const MARKS: ReadonlySet<Kind> = /* @__PURE__ */ new Set<Mark>([
   "bitForBit",
   "derivative",
   "framed",
+  "viewpoint",
+  "sectioned",
 ]);
 
 export const isMark = (node: Node): node is Node<Mark> => MARKS.has(node.kind);

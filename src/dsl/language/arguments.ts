@@ -1,5 +1,4 @@
-import { toColourNode, toNode, toTypedNode } from "../expression/coerce.js";
-import { vec2 } from "../expression/constructors.js";
+import { constructNode, toColourNode, toNode, toTypedNode } from "../expression/coerce.js";
 import { type Bool, type Float, type Vec2, type Vec3, type Vec4, wrap } from "../expression/expr.js";
 import type { FloatLike, Vec2Like } from "../expression/likes.js";
 import { checkWhole, reject } from "../validate/check.js";
@@ -7,12 +6,24 @@ import { checkWhole, reject } from "../validate/check.js";
 /** Checks that an argument is a float, and names it if not. */
 export const asFloat = (subject: string, value: unknown): Float => wrap(toTypedNode(subject, value, "float"));
 
-/** Checks that an argument is a vec2, and names it if not. */
-export const asVec2 = (subject: string, value: unknown): Vec2 => wrap(toTypedNode(subject, value, "vec2"));
+/** The type of a point in the plane or in space. */
+export type PointType = "vec2" | "vec3";
 
-/** Like `asVec2`, but one float stands for both components. */
-export const asPair = (subject: string, value: unknown): Vec2 =>
-  toNode(subject, value).type === "float" ? vec2(asFloat(subject, value)) : asVec2(subject, value);
+/** A point or a direction of either type. Code that works on both types it as a vec2, for brevity. */
+export type Point = Vec2;
+
+/** Checks that an argument is a point of some type, and names it if not. */
+export const asPoint = (subject: string, value: unknown, type: PointType): Point =>
+  wrap(toTypedNode(subject, value, type));
+
+/** Checks that an argument is a vec2, and names it if not. */
+export const asVec2 = (subject: string, value: unknown): Vec2 => asPoint(subject, value, "vec2");
+
+/** Like `asPoint`, but one float stands for every component. */
+export function asPerAxis(subject: string, value: unknown, type: PointType = "vec2"): Point {
+  const node = toNode(subject, value, type);
+  return node.type === "float" ? wrap(constructNode(type, [node])) : asPoint(subject, value, type);
+}
 
 /** Refuses a plain number below zero, alone or in an array. */
 export function refuseNegatives(subject: string, value: unknown): void {
@@ -29,11 +40,11 @@ export function asSize(subject: string, value: unknown): Float {
 /** The arguments of a shape that takes only a size. */
 export type Sizes = [size: Vec2Like | FloatLike] | [width: FloatLike, height: FloatLike];
 
-/** A width and a height, or one length for both; or the `Sizes` that hold them. */
-export function asSizes(subject: string, given: unknown): Vec2 {
+/** A length for each axis, or one for all; or the `Sizes` that hold them. */
+export function asSizes(subject: string, given: unknown, type?: PointType): Point {
   const value = Array.isArray(given) && given.length === 1 ? given[0] : given;
   refuseNegatives(subject, value);
-  return asPair(subject, value).max(0);
+  return asPerAxis(subject, value, type).max(0);
 }
 
 const MOST_COUNTED = 2 ** 20;
@@ -45,10 +56,10 @@ export function asCount(subject: string, value: unknown, least: number): Float {
     .clamp(least, MOST_COUNTED);
 }
 
-/** Two counts of 1 or more, or one for both. */
-export function asCounts(subject: string, value: unknown): Vec2 {
+/** A count of 1 or more for each axis, or one for all. */
+export function asCounts(subject: string, value: unknown, type?: PointType): Point {
   for (const part of [value].flat()) if (typeof part === "number") asCount(subject, part, 1);
-  return asPair(subject, value).floor().clamp(1, MOST_COUNTED);
+  return asPerAxis(subject, value, type).floor().clamp(1, MOST_COUNTED);
 }
 
 /** Checks that an argument is a vec3, and names it if not. */

@@ -1,6 +1,6 @@
 import { toNode } from "../expression/coerce.js";
-import { float } from "../expression/constructors.js";
-import { type Expr, type Float, operate, type Vec2, wrap } from "../expression/expr.js";
+import { float, vec3 } from "../expression/constructors.js";
+import { type Expr, type Float, operate, type Vec2, type Vec3, wrap } from "../expression/expr.js";
 import type { FloatLike, Numeric, Operand, TypeOf, Vec2Like, Wider } from "../expression/likes.js";
 import { type NoMore, refuseExtra } from "../validate/arity.js";
 import { reject } from "../validate/check.js";
@@ -69,6 +69,12 @@ export function rotate2d(p: Vec2Like, angle: FloatLike, ...extra: NoMore): Vec2 
   return operate<Vec2>("rotate", asVec2("rotate2d: p", p), directionAt(asFloat("rotate2d: angle", angle))).named(
     "turned",
   );
+}
+
+/** Turns a vector backwards about the x, y or z axis, through the angle whose cosine and sine it is given. */
+export function unturn(axis: number, v: Vec3, cosSin: Vec2): Vec3 {
+  const turned = operate<Vec2>("rotate", [v.yz, v.zx, v.xy][axis], cosSin).named("turned");
+  return [vec3(v.x, turned), vec3(turned.y, v.y, turned.x), vec3(turned, v.z)][axis];
 }
 
 type Tiling = <const P extends Numeric, const N extends Operand<TypeOf<P>>>(

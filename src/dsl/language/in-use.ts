@@ -1,5 +1,5 @@
 import { cached, indices } from "../../collections.js";
-import { type Vec2, wrap } from "../expression/expr.js";
+import { type Vec3, wrap } from "../expression/expr.js";
 import { type Handle, makeNode } from "../ir/node.js";
 import type { Param } from "../ir/parts.js";
 import { laneCount } from "../ir/types.js";
@@ -17,7 +17,7 @@ const [SAMPLES, SECONDS] = [48, 60];
 const MOST_WORK = 100_000;
 
 /** Stands for the point, so that the value is built only once. */
-const POINT = /* @__PURE__ */ makeNode("param", "vec2", [], { name: "point", type: "vec2", initial: [0, 0] }, [
+const POINT = /* @__PURE__ */ makeNode("param", "vec3", [], { name: "point", type: "vec3", initial: [0, 0, 0] }, [
   "frame",
 ]);
 
@@ -29,15 +29,15 @@ function paramAt({ initial, min = Infinity, max = -Infinity, type }: Param, shar
 }
 
 /**
- * What a value comes to at some points of the unit square, and at times in the first minute. Params have their defaults,
- * unless it `movesParams` between those and their `min` and `max`. A dear value gets fewer samples, and one that varies with
+ * What a value comes to at some points of the unit cube, and at times in the first minute. Params have their defaults,
+ * unless it `movesParams` between those and their `min` and `max`. A dear value gets fewer samples, down to the `fewest`, and one that varies with
  * the pixel or in a body gets none.
  */
-export function samplesInUse(build: (point: Vec2) => Handle, movesParams = false): (readonly number[])[] {
+export function samplesInUse(build: (point: Vec3) => Handle, movesParams = false, fewest = 0): (readonly number[])[] {
   const value = build(wrap(POINT));
   const { scopes } = value.node;
   if (scopes.some((scope) => scope !== "frame")) return [];
-  const affordable = Math.floor(MOST_WORK / (costOf({ params: [], results: [value.node] }).work + 1));
+  const affordable = Math.max(Math.floor(MOST_WORK / (costOf({ params: [], results: [value.node] }).work + 1)), fewest);
   return indices(Math.min(scopes.length > 0 ? SAMPLES : 1, affordable)).map((sample) => {
     const dimensions = new Map<unknown, number>();
     const shareOf = (key: unknown): number =>
@@ -46,7 +46,7 @@ export function samplesInUse(build: (point: Vec2) => Handle, movesParams = false
         cached(dimensions, key, () => dimensions.size),
       );
     return evaluated(value, (node) => {
-      if (node === POINT) return [shareOf(0), shareOf(1)].map(toFinite);
+      if (node === POINT) return [shareOf(0), shareOf(1), shareAt(sample, SAMPLES)].map(toFinite);
       if (node.kind === "param")
         return movesParams ? paramAt(node.data, shareOf(node.data.name)).map(toFinite) : node.data.initial;
       if (node.kind === "input" && node.data.startsWith("time"))

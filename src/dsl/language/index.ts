@@ -20,10 +20,11 @@ export {
 } from "../expression/expr.js";
 export { type Declaration, define, fn, libraryFn } from "../expression/fn.js";
 export { position, resolution, time, timeRest } from "../expression/inputs.js";
-export { fromLanes, lanesOf, minus, sizeOf, withSignOf } from "../expression/lanes.js";
+export { fromLanes, greatestOf, lanesOf, leastOf, minus, sizeOf, withSignOf } from "../expression/lanes.js";
 export type {
   ColourLike,
   FloatLike,
+  Like,
   Numeric,
   PictureLike,
   TypeOf,
@@ -55,12 +56,25 @@ export {
 } from "../validate/check.js";
 export { LIMITS } from "../validate/limits.js";
 export { adviseOn } from "../validate/mistakes.js";
-export { asColour, asCount, asCounts, asFloat, asSize, asSizes, asVec2, asVec3, type Sizes } from "./arguments.js";
+export {
+  asColour,
+  asCount,
+  asCounts,
+  asFloat,
+  asPoint,
+  asSize,
+  asSizes,
+  asVec2,
+  asVec3,
+  type Point,
+  type PointType,
+  type Sizes,
+} from "./arguments.js";
 export { Blanks, isConstant } from "./blanks.js";
-export { boxDistance } from "./box.js";
+export { boxDistance, cornerDistance } from "./box.js";
 export { pixelSize, slopes, steepness, unitInPixels } from "./gradient.js";
 export { asSeed, hashWhole, SEED_COMMENT, seedState } from "./hash.js";
-export { angle, directionAt, rotate2d } from "./idioms.js";
+export { angle, directionAt, rotate2d, unturn } from "./idioms.js";
 export { samplesInUse } from "./in-use.js";
 export { foldNeighbours, foldTurns, LATTICE_EDGE, type State } from "./lattice.js";
 export { loop } from "./loop.js";

@@ -1,3 +1,4 @@
+import { float } from "../expression/constructors.js";
 import type { Float } from "../expression/expr.js";
 import type { Handle } from "../ir/node.js";
 import { loop } from "./loop.js";
@@ -12,7 +13,7 @@ export type State = Readonly<Record<string, Handle>>;
 export const foldTurns = <S extends State>(count: number, initial: S, step: (state: S, index: Float) => S): S =>
   loop(count, initial as State, step as never) as State as S;
 
-/** Folds `step` over the whole-number offsets within ± each axis's reach, as nested loops. */
+/** Folds `step` over the whole-number offsets within ± each axis's reach, as nested loops. A reach of ½ gives 0 and 1. */
 export function foldNeighbours<S extends State>(
   reaches: readonly number[],
   initial: S,
@@ -21,7 +22,8 @@ export function foldNeighbours<S extends State>(
   function nest(state: S, offsets: readonly Float[]): S {
     const reach = reaches[offsets.length];
     if (reach === undefined) return step(state, offsets);
-    return foldTurns(2 * reach + 1, state, (inner, index) => nest(inner, [...offsets, index.sub(reach)]));
+    if (reach === 0) return nest(state, [...offsets, float(0)]);
+    return foldTurns(2 * reach + 1, state, (inner, index) => nest(inner, [...offsets, index.sub(Math.floor(reach))]));
   }
   return nest(initial, []);
 }

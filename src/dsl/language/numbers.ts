@@ -2,7 +2,7 @@ import { cached } from "../../collections.js";
 import { FRAME_OPTIONS, type ImageOptions, resolveFrame, resolveTextures } from "../../runtime/frame.js";
 import { texelOffset } from "../../runtime/image.js";
 import { checkTexture, type Texels } from "../../runtime/texture.js";
-import { type Vec2, wrap } from "../expression/expr.js";
+import { wrap } from "../expression/expr.js";
 import { Body } from "../ir/body.js";
 import { constantNode, type Handle } from "../ir/node.js";
 import type { PackingOf } from "../ir/packing.js";
@@ -11,13 +11,14 @@ import { postOrder } from "../ir/walk.js";
 import { type Lowering, lower } from "../passes/lower.js";
 import { survey } from "../passes/survey.js";
 import { checkOptions } from "../validate/check.js";
+import type { Point, PointType } from "./arguments.js";
 
 /** Whether a value changes from pixel to pixel. */
 export const variesByPixel = ({ node }: Handle): boolean => node.scopes.includes("pixel");
 
 /** Bounds that hold a value whatever the inputs and params are. `build` is given a point that may be anywhere. */
-export function boundsEverywhere(build: (p: Vec2) => Handle): Bounds {
-  const point = new Body().variable("vec2", { name: "p", isCounter: true });
+export function boundsEverywhere(build: (p: Point) => Handle, type: PointType = "vec2"): Bounds {
+  const point = new Body().variable(type, { name: "p", isCounter: true });
   const { node } = build(wrap(point));
   const params = postOrder([node]).filter(({ kind }) => kind === "variable");
   return lower([node], "exact", { params }).roots[0].bounds;

@@ -6,6 +6,7 @@ import type { Heading } from "../ir/parts.js";
 import type { NodeType } from "../ir/types.js";
 import { costOf } from "../passes/cost.js";
 import { HiddenArgumentError } from "./gradient.js";
+import type { State } from "./lattice.js";
 
 /** With functions this deep inside it already, an outline is written out, which leaves room for the user's own. */
 const MOST_NESTED = 24;
@@ -37,7 +38,7 @@ export function outlined<P extends Handle, R extends Handle>(
   };
 }
 
-/** Runs a callback once, on a variable, when it is first needed. `at` then reads a value that was built on its result. */
+/** Runs a callback once, on a variable, when it is first needed. `at` then reads values that were built on its result. */
 export class Template<Index extends Handle, Result> {
   readonly result: () => Result;
   private readonly body = new Body();
@@ -48,7 +49,12 @@ export class Template<Index extends Handle, Result> {
     this.result = once(() => callback(wrap(this.variable)));
   }
 
-  at<V extends Handle>(index: Index, read: (result: Result) => V): V {
-    return wrap(this.body.substitute([read(this.result()).node], new Map([[this.variable, index.node]]))[0]);
+  at<S extends State>(index: Index, read: (result: Result) => S): S {
+    const values = Object.entries(read(this.result()));
+    const nodes = this.body.substitute(
+      values.map(([, { node }]) => node),
+      new Map([[this.variable, index.node]]),
+    );
+    return Object.fromEntries(values.map(([name], at) => [name, wrap<Handle>(nodes[at])])) as S;
   }
 }

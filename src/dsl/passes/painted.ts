@@ -6,7 +6,7 @@ import { postOrder } from "../ir/walk.js";
 import { HUGE } from "../semantics/finite.js";
 import { liveState, sourcesOf } from "./liveness.js";
 
-function marked<V extends Handle>(kind: "painted" | "stacked", parts: readonly [V, ...Handle[]]): V {
+function marked<V extends Handle>(kind: "painted" | "stacked" | "sectioned", parts: readonly [V, ...Handle[]]): V {
   const args = parts.map(({ node }) => node);
   return wrap(makeNode(kind, args[0].type, args, undefined));
 }
@@ -18,6 +18,9 @@ export const painted = (...parts: [cover: Float, field: Float, scale: Float, ...
 /** Marks a colour as that of one picture on another, for code that composites in a way of its own. */
 export const stacked = <V extends Handle>(...parts: [V, top: Handle, mask: Handle, ...below: [] | [Handle]]): V =>
   marked("stacked", parts);
+
+/** Marks a colour as that of a solid, which has this field in the plane of the picture. */
+export const sectioned = <V extends Handle>(colour: V, field: Float): V => marked("sectioned", [colour, field]);
 
 const nearer = (a: Node, b: Node): Node => wrap(a).min(wrap(b)).node;
 
@@ -98,6 +101,8 @@ export function paintedDistance(colour: Node, to: "shape" | "ink" = "shape"): No
         const within = unit && nearestIn([inner], params);
         return within && wrap(within).mul(wrap(unit)).max(wrap(outside)).node;
       }
+      case "sectioned":
+        return to === "shape" ? node.args[1] : undefined;
       case "call":
         return inCall(node);
       case "result":
@@ -111,7 +116,7 @@ export function paintedDistance(colour: Node, to: "shape" | "ink" = "shape"): No
 
   function nearestIn(results: readonly Node[], params: ReadonlySet<Node>): Node | undefined {
     const shown = new Map<Node, Node | undefined>();
-    const isFramed = (node: Node): boolean => node.kind === "framed";
+    const isFramed = ({ kind }: Node): boolean => kind === "framed" || kind === "sectioned";
     function nearest(parts: readonly Node[]): Node | undefined {
       const distances = needed(parts, params, (node) => isFramed(node) || shown.has(node)).flatMap((node) =>
         params.has(node) ? [] : ((shown.has(node) ? shown.get(node) : distanceOf(node, params)) ?? []),

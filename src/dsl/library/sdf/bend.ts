@@ -1,6 +1,6 @@
-import { type Float, fn, minus, type Vec2, vec2, vec3 } from "../../language/index.js";
-import { reachOf } from "./expand.js";
-import { cornersOf, further, type Reach } from "./reach.js";
+import { type Float, fn, lanesOf, minus, type Point, type PointType, vec2, vec3 } from "../../language/index.js";
+import { boxOf, growingBoxOf } from "./bounds.js";
+import type { Reach } from "./reach.js";
 import { warped } from "./steps.js";
 import type { ShapeTree } from "./tree.js";
 
@@ -18,32 +18,36 @@ export const unbend = /* @__PURE__ */ fn("bend", ["vec2 p", "float curvature"], 
 });
 
 /** The shape's box bends into part of a ring, which goes furthest at an end or where it faces the direction. */
-function bentReach(part: ShapeTree, curvature: Float, direction: Vec2): Reach {
+function bentReach(part: ShapeTree, curvature: Float, direction: Point): Reach {
   const sign = curvature.step(0).mul(2).sub(1);
   const k = curvature.abs().max(LEAST_CURVATURE).mul(sign);
-  const sides: Reach[] = [];
-  const [low, high] = cornersOf((towards) => sides[sides.push(reachOf(part, towards)) - 1]);
+  const [low, high, growth] = growingBoxOf(part, direction.type);
   const [first, last] = [low.x, high.x].map((x) => x.mul(k).clamp(-Math.PI, Math.PI));
   const facing = direction.x.mul(sign).atan(direction.y.mul(sign).neg()).clamp(first.min(last), first.max(last));
   const heights = [low.y, high.y].map((y) => y.mul(k).min(1).div(k));
   const extents = [first, last, facing].flatMap((angle) => {
     const rise = angle.mul(0.5).sin().pow(2).mul(2).div(k);
     return heights.map((y) =>
-      direction.dot([minus(1, y.mul(k)).mul(angle.sin()).div(k), y.mul(angle.cos()).add(rise)]),
+      direction.xy.dot([minus(1, y.mul(k)).mul(angle.sin()).div(k), y.mul(angle.cos()).add(rise)]),
     );
   });
   const widest = minus(1, heights[0].mul(k).min(heights[1].mul(k)));
-  return vec3(
-    extents.reduce((a, b) => a.max(b)),
-    sides.reduce(further).y.mul(widest.add(1)),
-    0,
-  );
+  const [, , alongZ = 0] = lanesOf(direction.mul(low).max(direction.mul(high)));
+  return vec3(extents.reduce((a, b) => a.max(b)).add(alongZ), growth.mul(widest.add(1)), 0);
 }
 
-export const bent = (part: ShapeTree, curvature: Float): ShapeTree =>
+/** Lengths shrink towards the centre of the bend, and more so in the hollow than in the shape itself. */
+function steepeningOf(part: ShapeTree, curvature: Float, type: PointType): Float {
+  const [low, high] = boxOf(part, type);
+  const innermost = minus(1, low.y.mul(curvature).max(high.y.mul(curvature))).clamp(0.25, 1);
+  return curvature.abs().mul(high.x.sub(low.x)).min(2).mul(0.25).add(1).div(innermost);
+}
+
+export const bent = (part: ShapeTree, curvature: Float, type: PointType): ShapeTree =>
   warped(
     "bent",
     part,
-    (p) => unbend(p, curvature),
+    (p) => (type === "vec2" ? unbend(p, curvature) : (vec3(unbend(p.xy, curvature), lanesOf(p)[2]) as never)),
     (direction) => bentReach(part, curvature, direction),
+    () => steepeningOf(part, curvature, type),
   );

@@ -1,47 +1,33 @@
 import {
   asSize,
   asSizes,
-  boxDistance,
-  type Float,
   type FloatLike,
   float,
   type NoMore,
   refuseExtra,
   reject,
   type Sizes,
-  type Vec2,
   type Vec2Like,
   vec4,
 } from "../../language/index.js";
 import { closed, outline } from "./edges.js";
-import { foldBoth, folded, foldX, type Geometry, primitive, truePrimitive } from "./primitive.js";
+import { foldBoth, folded, foldX, primitive, truePrimitive } from "./primitive.js";
+import { roundedGeometry } from "./rounded-box.js";
 import type { Shape } from "./shape.js";
 
 /** One radius, or one for each corner in CSS's order: top left, top right, bottom right, bottom left. */
 export type CornerRadii = FloatLike | readonly FloatLike[];
 
-/** A box whose corners have radii that may differ by quadrant. */
-function rounded(size: Vec2, radiusAt: (p: Vec2) => Float): Geometry {
-  const half = size.mul(0.5).named("halfSize");
-  const heldAt = (p: Vec2): Float => radiusAt(p).min(half.x.min(half.y)).named("corner");
-  return {
-    distance: (p) => boxDistance(p, half.sub(heldAt(p))).sub(heldAt(p)),
-    extent: (u) =>
-      u
-        .abs()
-        .dot(half.sub(heldAt(u)))
-        .add(heldAt(u)),
-  };
-}
-
-const sharpBox = /* @__PURE__ */ primitive("box", { size: "sizes" }, ({ size }) => rounded(size, () => float(0)));
+const sharpBox = /* @__PURE__ */ primitive("box", { size: "sizes" }, ({ size }) =>
+  roundedGeometry(size, () => float(0)),
+);
 
 const roundedBox = /* @__PURE__ */ primitive("roundedBox", { size: "sizes", radius: "size" }, ({ size, radius }) =>
-  rounded(size, () => radius),
+  roundedGeometry(size, () => radius),
 );
 
 const unevenBox = /* @__PURE__ */ primitive("unevenBox", { size: "sizes", radii: "corners" }, ({ size, radii }) =>
-  rounded(size, ({ x, y }) => {
+  roundedGeometry(size, ({ x, y }) => {
     const side = x.greaterThan(0).select(radii.yz, radii.xw).named("side");
     return y.greaterThan(0).select(side.x, side.y);
   }),

@@ -1,23 +1,39 @@
-import { cached, type Handle, outlined, postOrder, type Vec2, variesByPixel } from "../../language/index.js";
+import {
+  cached,
+  type Float,
+  type Handle,
+  outlined,
+  type Point,
+  postOrder,
+  variesByPixel,
+} from "../../language/index.js";
 import { calledParts } from "./called-parts.js";
-import { endless } from "./reach.js";
+import { endless, type Reach } from "./reach.js";
 import { nameOf, nounOf, type Rule, type ShapeTree } from "./tree.js";
 
 // Turns a shape's tree into expressions, with a function for each part that is named, reused or worth telling apart.
 
-/** Makes the evaluator of one of the things that each node has a rule for. */
-function evaluator<V extends Handle>(
-  ruleOf: (tree: ShapeTree) => Rule<V>,
-  suffix: string,
-  checked: (value: V) => V,
-): (tree: ShapeTree, at: Vec2) => V {
-  const functions = new WeakMap<ShapeTree, (at: Vec2) => V>();
+/** One thing that can be worked out about a shape, at a point or in a direction. */
+export interface Measure<V> {
+  ruleOf(tree: ShapeTree): Rule<V>;
+  /** Makes a function out of the code for a part. */
+  outline(tree: ShapeTree, at: Point, build: (at: Point) => V): (at: Point) => V;
+  /** What to use in place of each result. */
+  checked?(value: V): V;
+}
 
-  function writtenOut(root: ShapeTree, at: Vec2): V {
+export function evaluator<V>({
+  ruleOf,
+  outline,
+  checked = (value) => value,
+}: Measure<V>): (tree: ShapeTree, at: Point) => V {
+  const functions = new WeakMap<ShapeTree, (at: Point) => V>();
+
+  function writtenOut(root: ShapeTree, at: Point): V {
     const order = postOrder([root], (node) => node.parts).reverse();
     const called = calledParts(order);
     const points = new Map([[root, at]]);
-    const written: { node: ShapeTree; point: Vec2; moved: Vec2 }[] = [];
+    const written: { node: ShapeTree; point: Point; moved: Point }[] = [];
     for (const node of order) {
       const point = points.get(node);
       if (!point) continue;
@@ -26,8 +42,8 @@ function evaluator<V extends Handle>(
       for (const part of node.parts) if (!called.has(part)) points.set(part, moved);
     }
     const values = new Map<ShapeTree, V>();
-    const calls = new Map<Vec2, Map<ShapeTree, V>>();
-    const callOnce = (part: ShapeTree, point: Vec2): V =>
+    const calls = new Map<Point, Map<ShapeTree, V>>();
+    const callOnce = (part: ShapeTree, point: Point): V =>
       cached(
         cached(calls, point, () => new Map()),
         part,
@@ -42,35 +58,38 @@ function evaluator<V extends Handle>(
     return values.get(root) as V;
   }
 
-  function functionOf(tree: ShapeTree): (at: Vec2) => V {
-    const role = tree.form === "named" || tree.form === "field" ? tree.form : "shape";
-    const lipschitz = suffix ? undefined : tree.lipschitz?.();
-    return outlined(
-      { name: nameOf(tree) + suffix, role, noun: `${nounOf(tree)}${suffix || "Distance"}`, lipschitz },
-      "vec2",
-      (at: Vec2) => writtenOut(tree, at),
-    );
-  }
-
-  const evaluate = (tree: ShapeTree, at: Vec2): V =>
+  const evaluate = (tree: ShapeTree, at: Point): V =>
     checked(
       tree.form === "primitive"
         ? ruleOf(tree).combine([], at, tree.values as never)
-        : cached(functions, tree, () => functionOf(tree))(at),
+        : cached(functions, tree, () => outline(tree, at, (point) => writtenOut(tree, point)))(at),
     );
   return evaluate;
 }
 
+/** What is said of the function for one thing about a part, such as its "Reach". With no suffix, that is its distance. */
+export const headingOf = (tree: ShapeTree, suffix: string) =>
+  ({
+    name: nameOf(tree) + suffix,
+    role: tree.form === "named" || tree.form === "field" ? tree.form : "shape",
+    noun: `${nounOf(tree)}${suffix || "Distance"}`,
+    lipschitz: suffix ? undefined : tree.lipschitz?.(),
+  }) as const;
+
+export const outlining =
+  <V extends Handle>(suffix: string): Measure<V>["outline"] =>
+  (tree, at, build) =>
+    outlined(headingOf(tree, suffix), at.type, build);
+
 /** A shape's signed distance at a point. */
-export const distanceOf = /* @__PURE__ */ evaluator(
-  (tree) => tree.distance,
-  "",
-  (distance) => distance,
-);
+export const distanceOf = /* @__PURE__ */ evaluator<Float>({
+  ruleOf: (tree) => tree.distance,
+  outline: /* @__PURE__ */ outlining(""),
+});
 
 /** How far a shape goes in a unit direction. One that changes from pixel to pixel may be anywhere. */
-export const reachOf = /* @__PURE__ */ evaluator(
-  (tree) => tree.reach,
-  "Reach",
-  (reach) => (variesByPixel(reach) ? endless() : reach),
-);
+export const reachOf = /* @__PURE__ */ evaluator<Reach>({
+  ruleOf: (tree) => tree.reach,
+  outline: /* @__PURE__ */ outlining("Reach"),
+  checked: (reach) => (variesByPixel(reach) ? endless() : reach),
+});

@@ -12,6 +12,7 @@ import {
   vec3,
 } from "../../language/index.js";
 import { further, grown, nearer, type Reach } from "./reach.js";
+import type { Minimum } from "./tree.js";
 
 // The smooth minimum is Inigo Quilez's quadratic one. The other three are the Mercury group's.
 
@@ -33,7 +34,7 @@ export interface JoinOptions {
 export interface Join {
   readonly isSoft: boolean;
   /** The distance to a union, from the distances to its parts. */
-  min(a: Float, b: Float): Float;
+  readonly min: Minimum;
   /** The same for an intersection. */
   max(a: Float, b: Float): Float;
   /** The reach of a union. */

@@ -4,7 +4,6 @@ import {
   type FloatLike,
   float,
   HUGE,
-  minus,
   type Sizes,
   type Vec2,
   type Vec2Like,
@@ -12,6 +11,7 @@ import {
 } from "../../language/index.js";
 import { FAR, heading, inFrame, outline, segmentDistance } from "./edges.js";
 import { folded, type Geometry, primitive, truePrimitive } from "./primitive.js";
+import { hullOfDiscs, thickened, toSpan } from "./profiles.js";
 import type { Shape } from "./shape.js";
 
 /** A shape that is symmetric about the line from `a` to `b`. `local` sees points as (along, away) from `a`. */
@@ -24,15 +24,6 @@ function between(a: Vec2, b: Vec2, local: (length: Float) => Geometry): Geometry
   const { distance, extent } = folded(fold, local(length));
   return { distance: (p) => distance(p.sub(a).named("offset")), extent: (u) => u.dot(a).add(extent(u)) };
 }
-
-const toSpan = (q: Vec2, length: FloatLike): Float => vec2(q.x.sub(q.x.clamp(0, length)), q.y).length();
-
-const thickened =
-  (radius: FloatLike) =>
-  (length: Float): Geometry => ({
-    distance: (q) => toSpan(q, length).sub(radius),
-    extent: (u) => u.x.max(0).mul(length).add(radius),
-  });
 
 /** The straight line from `a` to `b`. It has no inside: stroke it, or `offset` it. */
 export const segment: (a: Vec2Like, b: Vec2Like) => Shape = /* @__PURE__ */ primitive(
@@ -62,27 +53,6 @@ export const capsule: (a: Vec2Like, b: Vec2Like, radius: FloatLike) => Shape = /
   { a: "point", b: "point", radius: "size" },
   ({ a, b, radius }) => between(a, b, thickened(radius)),
 );
-
-const hullOfDiscs =
-  (first: Float, second: Float) =>
-  (length: Float): Geometry => ({
-    distance(q) {
-      const lean = first.sub(second).div(length).clamp(-1, 1).named("lean");
-      const upright = minus(1, lean.mul(lean)).sqrt().named("upright");
-      const side = inFrame(q, vec2(upright, lean.neg()));
-      const discs = q
-        .length()
-        .sub(first)
-        .min(q.sub([length, 0]).length().sub(second))
-        .named("discs");
-      const along = side.x.named("along");
-      return along
-        .greaterThan(0)
-        .and(along.lessThan(length.mul(upright)))
-        .select(side.y.sub(first), discs);
-    },
-    extent: (u) => first.max(u.x.mul(length).add(second)),
-  });
 
 /** The hull of a disc at `a` and a disc at `b`. */
 export const unevenCapsule: (a: Vec2Like, b: Vec2Like, radiusA: FloatLike, radiusB: FloatLike) => Shape =

@@ -4,6 +4,7 @@ import {
   asSize,
   asSizes,
   asVec2,
+  asVec3,
   type Bounds,
   cached,
   camelCase,
@@ -16,17 +17,19 @@ import {
   refuseExtra,
   SUM_LIMIT,
   type Vec2,
+  type Vec3,
   type Vec4,
   vec2,
 } from "../../language/index.js";
+import type { Space } from "./field.js";
 import { exactly } from "./reach.js";
-import { Shape } from "./shape.js";
+import { PLANE, type Shape } from "./shape.js";
 import { makeTree, type Rules, type ShapeTree } from "./tree.js";
 
 /** A true signed distance, and how far the shape goes in a unit direction: `HUGE` where it has no end. */
-export interface Geometry extends Pick<ShapeTree, "lipschitz"> {
-  distance(p: Vec2): Float;
-  extent(direction: Vec2): FloatLike;
+export interface Geometry<P = Vec2> extends Pick<ShapeTree, "lipschitz"> {
+  distance(p: P): Float;
+  extent(direction: P): FloatLike;
 }
 
 const atLeast = (least: number): Bounds => [least, SUM_LIMIT];
@@ -44,14 +47,20 @@ const KINDS = {
   point: { type: "vec2", bounds: undefined, read: asVec2 },
   size: { type: "float", bounds: atLeast(0), read: asSize },
   sizes: { type: "vec2", bounds: atLeast(0), read: asSizes },
+  point3: { type: "vec3", bounds: undefined, read: asVec3 },
+  sizes3: {
+    type: "vec3",
+    bounds: atLeast(0),
+    read: (subject: string, value: unknown) => asSizes(subject, value, "vec3") as unknown as Vec3,
+  },
   corners: { type: "vec4", bounds: atLeast(0), read: (_: string, radii: unknown) => radii as Vec4 },
   twoOrMore: countFrom(2),
   threeOrMore: countFrom(3),
 } as const;
 
-type Kinds = Readonly<Record<string, keyof typeof KINDS>>;
-type Arguments<K extends Kinds> = { [Name in keyof K]: ReturnType<(typeof KINDS)[K[Name]]["read"]> };
-type Defaults<K extends Kinds> = { readonly [Name in keyof K]?: (earlier: Arguments<K>) => unknown };
+export type Kinds = Readonly<Record<string, keyof typeof KINDS>>;
+export type Arguments<K extends Kinds> = { [Name in keyof K]: ReturnType<(typeof KINDS)[K[Name]]["read"]> };
+export type Defaults<K extends Kinds> = { readonly [Name in keyof K]?: (earlier: Arguments<K>) => unknown };
 
 /** The tree of a shape with no parts. */
 export const leaf = (form: "primitive" | "field", word: string, { distance, extent, lipschitz }: Geometry): ShapeTree =>
@@ -65,18 +74,19 @@ export const leaf = (form: "primitive" | "field", word: string, { distance, exte
   });
 
 /**
- * Defines a shape, which is one function in an export however often it is used. The result checks its arguments by their
+ * Defines a shape or a solid, which is one function in an export however often it is used. The result checks its arguments by their
  * `kinds`. `defaults` gives those that may be left out, from the ones before.
  */
-export function primitive<const K extends Kinds>(
+export function primitiveIn<F, P, const K extends Kinds>(
+  space: Space<F>,
   name: string,
   kinds: K,
-  geometry: (args: Arguments<K>) => Geometry,
+  geometry: (args: Arguments<K>) => Geometry<P>,
   defaults: Defaults<K> = {},
   lipschitz?: Lipschitz,
-): (...values: unknown[]) => Shape {
+): (...values: unknown[]) => F {
   const names = Object.keys(kinds);
-  const takesOnlySizes = Object.values(kinds).join() === "sizes";
+  const takesOnlySizes = /^sizes3?$/.test(Object.values(kinds).join());
   const read = (each: string, value: unknown): Handle => KINDS[kinds[each]].read(`${name}: ${each}`, value);
 
   /** The rules for a shape that is given these arguments, and works out the rest. */
@@ -98,8 +108,8 @@ export function primitive<const K extends Kinds>(
           role: "primitive",
           noun: camelCase(name, part),
         },
-        [{ name: "p", type: "vec2" }, ...declared],
-        (p: Vec2, ...values: unknown[]) => float(geometry(complete(values))[part](p)),
+        [{ name: "p", type: space.type }, ...declared],
+        (p: P, ...values: unknown[]) => float(geometry(complete(values))[part](p)),
       ),
     );
     return {
@@ -110,7 +120,7 @@ export function primitive<const K extends Kinds>(
 
   /** By a bit for each argument that is given. */
   const rules = new Map<number, Rules<Handle[]>>();
-  const caller = `sdf.${name}(${names.join(", ")})`;
+  const caller = `${space.module}.${name}(${names.join(", ")})`;
   return (...passed) => {
     const args = takesOnlySizes ? [passed] : passed;
     if (args.length > names.length) refuseExtra(caller, args.slice(names.length));
@@ -118,9 +128,17 @@ export function primitive<const K extends Kinds>(
     const values = given.map((each) => read(each, args[names.indexOf(each)]));
     const key = given.reduce((bits, each) => bits | (1 << names.indexOf(each)), 0);
     const { distance, reach } = cached(rules, key, () => rulesOf(given));
-    return new Shape(makeTree({ form: "primitive", word: name, parts: [], values, distance, reach }));
+    return space.make(makeTree({ form: "primitive", word: name, parts: [], values, distance, reach }));
   };
 }
+
+export const primitive = <const K extends Kinds>(
+  name: string,
+  kinds: K,
+  geometry: (args: Arguments<K>) => Geometry,
+  defaults?: Defaults<K>,
+  lipschitz?: Lipschitz,
+): ((...values: unknown[]) => Shape) => primitiveIn(PLANE, name, kinds, geometry, defaults, lipschitz);
 
 /**
  * Like `primitive`, for a formula that intervals follow badly, as where a count of crossings gives the sign. It promises
@@ -135,8 +153,11 @@ export const truePrimitive = <const K extends Kinds>(
 ): ReturnType<typeof primitive> => primitive(name, kinds, geometry, defaults, { error: 1e-8, ...promise });
 
 /** A geometry that is seen through a symmetry, which must keep lengths and leave the origin where it is. */
-export const folded = (fold: (p: Vec2) => Vec2, { distance, extent }: Geometry): Geometry => ({
-  distance: (p) => distance(fold(p).named("q")),
+export const folded = <P = Vec2, Q extends Vec2 | Vec3 = Vec2>(
+  fold: (p: P) => Q,
+  { distance, extent }: Geometry<Q>,
+): Geometry<P> => ({
+  distance: (p) => distance(fold(p).named("q") as Q),
   extent: (direction) => extent(fold(direction)),
 });
 

@@ -1,4 +1,15 @@
-import { type Float, type FloatLike, HUGE, type Vec2, type Vec3, vec2, vec3 } from "../../language/index.js";
+import {
+  type Float,
+  type FloatLike,
+  float,
+  fromLanes,
+  HUGE,
+  indices,
+  type Point,
+  type PointType,
+  type Vec3,
+  vec3,
+} from "../../language/index.js";
 
 /**
  * A shape's support function in one unit direction. No point of it lies further that way than x. That limit moves out
@@ -28,8 +39,18 @@ export const further = (a: Reach, b: Reach): Reach => vec3(a.xy.max(b.xy), a.z.m
 /** That of what is in both. */
 export const nearer = (a: Reach, b: Reach): Reach => a.x.lessThan(b.x).select(a, b);
 
-/** The least and the greatest corner of a box, from the reach in each direction. */
-export function cornersOf(reachTowards: (direction: Vec2) => Reach): [min: Vec2, max: Vec2] {
-  const corner = (sign: number): Vec2 => vec2(reachTowards(vec2(sign, 0)).x, reachTowards(vec2(0, sign)).x).mul(sign);
+export const axesOf = (type: PointType): number[] => indices(type === "vec2" ? 2 : 3);
+
+/** A point from what each axis gives. */
+export const alongAxes = (type: PointType, component: (axis: number) => FloatLike): Point =>
+  fromLanes(axesOf(type).map((axis) => float(component(axis)))) as never;
+
+/** The least and the greatest corner of a box. */
+export type Box = [min: Point, max: Point];
+
+/** The box of a shape, from its reach in each direction. */
+export function cornersOf(type: PointType, reachTowards: (direction: Point) => Reach): Box {
+  const corner = (sign: number): Point =>
+    alongAxes(type, (axis) => reachTowards(alongAxes(type, (each) => (each === axis ? sign : 0))).x).mul(sign);
   return [corner(-1), corner(1)];
 }

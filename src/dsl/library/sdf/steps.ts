@@ -3,8 +3,9 @@ import {
   type Float,
   float,
   type Handle,
-  lanesOf,
+  leastOf,
   operate,
+  type Point,
   readsUnitTextures,
   type Vec2,
   vec3,
@@ -16,9 +17,9 @@ import { makeTree, type Rules, type ShapeTree, type Traits } from "./tree.js";
 
 const first = <V>(parts: readonly V[]): V => parts[0];
 
-const SAME = { combine: first };
+export const SAME = { combine: first };
 
-const step = (word: string, part: ShapeTree, rules: Rules & Traits): ShapeTree =>
+export const step = (word: string, part: ShapeTree, rules: Rules & Traits): ShapeTree =>
   makeTree({ form: "step", word, parts: [part], keepsLines: true, ...rules });
 
 /** The maker of a kind of step whose rules are the same for all its values. */
@@ -47,15 +48,15 @@ export const named = (part: ShapeTree, name: string): ShapeTree =>
     reach: SAME,
   });
 
-/** A reflection moves directions as it does points. */
-export const flipped = (part: ShapeTree, move: (p: Vec2) => Vec2): ShapeTree =>
-  step("flipped", part, { distance: { ...SAME, move }, reach: { ...SAME, move } });
+/** A reflection or a turn moves directions as it does points. */
+export const reoriented = (word: string, part: ShapeTree, move: (p: Point) => Point): ShapeTree =>
+  step(word, part, { distance: { ...SAME, move }, reach: { ...SAME, move } });
 
 const TURN = { combine: first, move: (p: Vec2, [cosSin]: [Vec2]): Vec2 => operate("rotate", p, cosSin) };
 
 export const turned = /* @__PURE__ */ stepsOf<[cosSin: Vec2]>("turned", { distance: TURN, reach: TURN });
 
-export const translated = /* @__PURE__ */ stepsOf<[offset: Vec2]>("moved", {
+export const translated = /* @__PURE__ */ stepsOf<[offset: Point]>("moved", {
   distance: { combine: first, move: (p, [offset]) => p.sub(offset) },
   reach: { combine: ([reach], direction, [offset]) => shifted(reach, direction.dot(offset)) },
 });
@@ -84,17 +85,17 @@ const scaledEvenly = /* @__PURE__ */ scaling(true);
 const stretched = /* @__PURE__ */ scaling(false);
 
 /** `isNonZero` says that the factors stay clear of zero, however small they are. */
-export function scaled(part: ShapeTree, factors: Float | Vec2, isNonZero: boolean): ShapeTree {
+export function scaled(part: ShapeTree, factors: Float | Point, isNonZero: boolean): ShapeTree {
   const sizes = (factors as Float)
     .abs()
     .max(isNonZero ? 1 / HORIZON : LEAST_SCALE)
     .named("scale");
   const signs = (factors as Float).step(0).mul(2).sub(1);
-  const [shrink, least] = [signs.div(sizes).named("shrink"), lanesOf(sizes).reduce((a, b) => a.min(b))];
+  const [shrink, least] = [signs.div(sizes).named("shrink"), leastOf(sizes)];
   return (factors.type === "float" ? scaledEvenly : stretched)(part, shrink, least, sizes, signs);
 }
 
-export const elongated = (part: ShapeTree, half: Vec2): ShapeTree =>
+export const elongated = (part: ShapeTree, half: Point): ShapeTree =>
   step("elongated", part, {
     distance: { ...SAME, move: (p) => p.sub(p.clamp(half.neg(), half)) },
     reach: { combine: ([reach], direction) => shifted(reach, direction.abs().dot(half)) },
@@ -103,11 +104,13 @@ export const elongated = (part: ShapeTree, half: Vec2): ShapeTree =>
 export const warped = (
   word: string,
   part: ShapeTree,
-  move: (p: Vec2) => Vec2,
-  reach: (direction: Vec2) => Reach = endless,
+  move: (p: Point) => Point,
+  reach: (direction: Point) => Reach = endless,
+  steepening?: () => Float,
 ): ShapeTree =>
   step(word, part, {
     isWarped: true,
+    steepening,
     distance: { ...SAME, move },
     reach: { combine: (_, direction) => reach(direction) },
   });
@@ -125,10 +128,16 @@ export const reshaped = (
     reach: { combine: ([reach]) => (growth ? grown(reach, growth) : endless()) },
   });
 
-export function displaced(part: ShapeTree, amountAt: (p: Vec2) => Float, isSteady: boolean): ShapeTree {
-  function reach([inner]: readonly Reach[], direction: Vec2): Reach {
+/** What is within half this width of the edge. */
+export function banded(word: string, part: ShapeTree, width: Float): ShapeTree {
+  const half = width.mul(0.5);
+  return reshaped(word, part, (d) => d.abs().sub(half), half);
+}
+
+export function displaced(part: ShapeTree, amountAt: (p: Point) => Float, isSteady: boolean): ShapeTree {
+  function reach([inner]: readonly Reach[], direction: Point): Reach {
     if (isSteady) return grown(inner, amountAt(direction));
-    const [, most] = boundsEverywhere(amountAt);
+    const [, most] = boundsEverywhere(amountAt, direction.type);
     if (most >= HORIZON) return endless();
     const isSound = readsUnitTextures(amountAt(direction));
     return isSound ? isSound.select(grown(inner, float(most)), endless()) : grown(inner, float(most));

@@ -4,16 +4,20 @@ import {
   fold,
   type Handle,
   type Lipschitz,
+  type Point,
+  type PointType,
   postOrder,
-  type Vec2,
+  type State,
+  type Vec3,
+  type Vec4,
 } from "../../language/index.js";
 import type { Reach } from "./reach.js";
 
 /** How a step works out one thing about a shape, from the same thing about its parts. */
 export interface Rule<V, Values = never> {
   /** Where the parts are asked, if not where the step is. */
-  readonly move?: (at: Vec2, values: Values) => Vec2;
-  readonly combine: (parts: readonly V[], at: Vec2, values: Values) => V;
+  readonly move?: (at: Point, values: Values) => Point;
+  readonly combine: (parts: readonly V[], at: Point, values: Values) => V;
 }
 
 /** The rules of one kind of node, which are handed the `values` of each. */
@@ -31,12 +35,35 @@ export interface Rules<Values = never> {
  */
 type Form = "primitive" | "field" | "step" | "join" | "list" | "named";
 
-/** What painting has to know of a node. */
+/** The paint on a solid at one point. */
+export interface Coat {
+  readonly colour: Vec4;
+  /** Its roughness, metalness and glow. */
+  readonly finish: Vec3;
+}
+
+/** The distance to some shapes, and whatever else is wanted of the nearest. */
+export type Found = State & { readonly nearest: Float };
+
+/** The distance to a union, from the distances to two parts. */
+export type Minimum = (a: Float, b: Float) => Float;
+
+/** Measures each copy of a repetition that may be near a point, and merges what it finds. */
+export type Gather = <F extends Found>(
+  p: Point,
+  nothing: F,
+  measure: (copy: ShapeTree, p: Point) => F,
+  merge: (a: F, b: F, min: Minimum) => F,
+) => F;
+
+/** What painting and marching have to know of a node. */
 export interface Traits {
   /** Its value may change faster or slower than distance does, so its slope has to be measured everywhere. */
   readonly isWarped?: boolean;
   /** Its only warp is an uneven scale, which makes nothing steeper. */
   readonly isStretched?: boolean;
+  /** The most times steeper that its warp makes its part, where that is known. */
+  readonly steepening?: () => Float;
   /** It blends its parts, and has a slope of its own there. */
   readonly isSoft?: boolean;
   /** It fills the plane with cells, which may be finer than a pixel. */
@@ -47,9 +74,13 @@ export interface Traits {
   readonly keepsLines?: boolean;
   /** What a stroke follows, if that is not its edge. */
   readonly lines?: () => ShapeTree;
+  /** The type of the point at which its part is asked, if that is not its own. */
+  readonly partType?: PointType;
+  /** The paint for whatever has none in its part. */
+  readonly coat?: (p: Point) => Coat;
 }
 
-/** One immutable node of a shape. A part that is used twice is the same object twice. */
+/** One immutable node of a shape or a solid. A part that is used twice is the same object twice. */
 export interface ShapeTree extends Traits, Rules {
   readonly form: Form;
   /** What it is, as in "star", or what it does to its first part, as in "turned". */
@@ -63,6 +94,7 @@ export interface ShapeTree extends Traits, Rules {
   readonly contents?: () => ShapeTree;
   /** The same repetition of something else, which is made from each copy. */
   readonly withContents?: (change: (copy: ShapeTree) => ShapeTree) => ShapeTree;
+  readonly gather?: Gather;
   /** How deep the functions inside it would go. */
   readonly height: number;
 }
@@ -75,14 +107,15 @@ export const standsAlone = (part: ShapeTree, parent: Pick<ShapeTree, "form" | "w
 
 /** Every node has every field, so that code which walks a large shape meets only one layout of object. */
 export function makeTree(node: Omit<ShapeTree, "height">): ShapeTree {
-  const { form, word, parts, values, distance, reach, contents, withContents } = node;
-  const { isWarped, isStretched, isSoft, isPeriodic, crop, keepsLines, lines, lipschitz } = node;
+  const { form, word, parts, values, distance, reach, contents, withContents, gather } = node;
+  const { isWarped, isStretched, steepening, isSoft, isPeriodic, crop, keepsLines, lines, partType, coat, lipschitz } =
+    node;
   let height = 0;
   for (const part of parts) height = Math.max(height, part.height + Number(standsAlone(part, node)));
   // biome-ignore format: a list of names
   return {
-    form, word, parts, values, distance, reach, contents, withContents, height,
-    isWarped, isStretched, isSoft, isPeriodic, crop, keepsLines, lines, lipschitz,
+    form, word, parts, values, distance, reach, contents, withContents, gather, height,
+    isWarped, isStretched, steepening, isSoft, isPeriodic, crop, keepsLines, lines, partType, coat, lipschitz,
   } satisfies Record<keyof ShapeTree, unknown>;
 }
 

@@ -3,6 +3,7 @@ import {
   checkFunction,
   type Float,
   float,
+  foldTurns,
   HUGE,
   LIMITS,
   lookUp,
@@ -12,20 +13,21 @@ import {
 } from "../../language/index.js";
 import { Copies } from "./copies.js";
 import { FAR } from "./edges.js";
+import { type Space, treeIn } from "./field.js";
 import { type JoinOptions, toJoin } from "./joins.js";
 import { leaf } from "./primitive.js";
 import { nowhere } from "./reach.js";
-import { asShape, Shape } from "./shape.js";
+import { PLANE, type Shape } from "./shape.js";
 import { makeTree } from "./tree.js";
 
-/** What is in any of some shapes. For thousands alike, `unionOf` is quicker to build. */
-export function union(shapes: readonly Shape[], join?: JoinOptions): Shape {
-  if (!Array.isArray(shapes)) reject("union: shapes", "an array of shapes", shapes);
-  const parts = Array.from(shapes, (shape, at) => asShape(`union: shapes[${at}]`, shape).tree);
+export function unionIn<F>(space: Space<F>, list: readonly F[], join?: JoinOptions): F {
+  const plural = `${space.noun}s`;
+  if (!Array.isArray(list)) reject(`union: ${plural}`, `an array of ${plural}`, list);
+  const parts = Array.from(list, (each, at) => treeIn(space, `union: ${plural}[${at}]`, each));
   const { min, reach, isSoft } = toJoin("union", join);
   if (parts.length === 0)
-    return new Shape(leaf("primitive", "nothing", { distance: () => float(FAR), extent: () => -HUGE }));
-  return new Shape(
+    return space.make(leaf("primitive", "nothing", { distance: () => float(FAR), extent: () => -HUGE }));
+  return space.make(
     makeTree({
       form: "list",
       isSoft,
@@ -37,6 +39,40 @@ export function union(shapes: readonly Shape[], join?: JoinOptions): Shape {
     }),
   );
 }
+
+export function unionOfIn<F>(
+  space: Space<F>,
+  rows: readonly ArrayLike<number>[],
+  copyOf: (row: Float[], index: Float) => F,
+  options?: JoinOptions,
+): F {
+  if (!Array.isArray(rows) || rows.length >= LIMITS.iterations)
+    reject("unionOf: rows", `an array of fewer than ${LIMITS.iterations} rows`, rows);
+  checkFunction("unionOf: the callback", copyOf);
+  const join = toJoin("unionOf", options);
+  if (rows.length === 0) return unionIn(space, []);
+  for (const [at, row] of rows.entries()) {
+    if (typeof row !== "object" || row?.length === undefined || row.length !== rows[0].length)
+      reject(`unionOf: rows[${at}]`, "an array of numbers, as long as the first", row);
+    for (let column = 0; column < row.length; column++) checkFinite(`unionOf: rows[${at}][${column}]`, row[column]);
+  }
+  const [count, table] = [rows.length, toColumns("rows", rows)];
+  const rowAt = (index: Float): Float[] => table.map((column) => lookUp(column, index));
+  const copies = new Copies("float", (index: Float) =>
+    treeIn(space, "unionOf: the callback's result", copyOf(rowAt(index), index)),
+  );
+  return space.make(
+    copies.tree({
+      word: "each",
+      join,
+      walk: (point, initial, step) => foldTurns(count, initial, (soFar, index) => step(soFar, { index, point })),
+      reach: (direction) => loop(count, nowhere(), (soFar, i) => join.reach(soFar, copies.reach(i, direction))),
+    }),
+  );
+}
+
+/** What is in any of some shapes. For thousands alike, `unionOf` is quicker to build. */
+export const union = (shapes: readonly Shape[], join?: JoinOptions): Shape => unionIn(PLANE, shapes, join);
 
 /**
  * The union of one shape for each row of numbers, as a single loop however many rows there are. The callback runs
@@ -50,33 +86,5 @@ export function unionOf(
   shapeOf: (row: Float[], index: Float) => Shape,
   join?: JoinOptions,
 ): Shape {
-  if (!Array.isArray(rows) || rows.length >= LIMITS.iterations)
-    reject("unionOf: rows", `an array of fewer than ${LIMITS.iterations} rows`, rows);
-  checkFunction("unionOf: the callback", shapeOf);
-  const { min, reach, isSoft } = toJoin("unionOf", join);
-  if (rows.length === 0) return union([]);
-  for (const [at, row] of rows.entries()) {
-    if (typeof row !== "object" || row?.length === undefined || row.length !== rows[0].length)
-      reject(`unionOf: rows[${at}]`, "an array of numbers, as long as the first", row);
-    for (let column = 0; column < row.length; column++) checkFinite(`unionOf: rows[${at}][${column}]`, row[column]);
-  }
-  const [count, table] = [rows.length, toColumns("rows", rows)];
-  const copies = new Copies("float", (index: Float) =>
-    asShape(
-      "unionOf: the callback's result",
-      shapeOf(
-        table.map((column) => lookUp(column, index)),
-        index,
-      ),
-    ),
-  );
-  return new Shape(
-    copies.tree(
-      "each",
-      { isSoft, keepsLines: !isSoft },
-      (p, distanceTo) =>
-        loop(count, { nearest: FAR }, ({ nearest }, i) => ({ nearest: min(nearest, distanceTo(i, p)) })).nearest,
-      (direction) => loop(count, nowhere(), (soFar, i) => reach(soFar, copies.reach(i, direction))),
-    ),
-  );
+  return unionOfIn(PLANE, rows, shapeOf, join);
 }

@@ -1,5 +1,6 @@
 import { float, vec2, vec3 } from "../../expression/constructors.js";
 import type { Float, Vec2, Vec3 } from "../../expression/expr.js";
+import { greatestOf, leastOf } from "../../expression/lanes.js";
 
 /** A place on a solid's surface. */
 export interface Spot {
@@ -22,6 +23,16 @@ export interface Form {
   beside?(point: Vec3): Spot & { readonly toEdge: Float };
 }
 
+/** The longitude and latitude of a unit vector, each from 0 to 1. */
+export const sphereUV = ({ x, y, z }: Vec3): Vec2 =>
+  vec2(x.atan(z).mul(0.5), y.asin())
+    .mul(1 / Math.PI)
+    .add(0.5);
+
+/** How far along a ray one unit of each axis takes it. */
+export const paceOf = (direction: Vec3): Vec3 =>
+  direction.step(0).mul(2).sub(1).div(direction.abs().max(1e-12)).named("pace");
+
 export const sphereForm = (r: Float): Form => ({
   span: r.mul(Math.PI),
   radius: r,
@@ -39,12 +50,7 @@ export const sphereForm = (r: Float): Form => ({
   },
   at(point) {
     const normal = point.div(point.length().max(1e-9)).named("normal");
-    return {
-      normal,
-      uv: vec2(normal.x.atan(normal.z).mul(0.5), normal.y.asin())
-        .mul(1 / Math.PI)
-        .add(0.5),
-    };
+    return { normal, uv: sphereUV(normal) };
   },
 });
 
@@ -68,26 +74,24 @@ function onFace(unit: Vec3, scores: Vec3): Spot {
 /** Just past the outline a ray meets the plane of its face beyond that of the next, so a face is known by being near. */
 const nearnessOf = (unit: Vec3): Vec3 => unit.abs().sub(1).abs().neg().named("nearness");
 
-const greatest = ({ x, y, z }: Vec3): Float => x.max(y).max(z);
-
 export const boxForm = (half: Vec3): Form => ({
   span: half.x.mul(2),
   radius: half.length(),
   cross(origin, direction) {
-    const pace = direction.step(0).mul(2).sub(1).div(direction.abs().max(1e-12)).named("pace");
+    const pace = paceOf(direction);
     const [middle, reach] = [origin.mul(pace).neg(), half.mul(pace.abs()).named("halfSlab")];
     const [near, far] = [middle.sub(reach).named("near"), middle.add(reach).named("far")];
     // Seen along each axis, the ray is a line and the box a rectangle. Right along it, that axis has no say.
     const [first, second] = [direction.yzx.abs().named("first"), direction.zxy.abs().named("second")];
     const outside = origin.cross(direction).abs().sub(half.yzx.mul(second)).sub(half.zxy.mul(first)).sub(1e-12);
     const gaps = outside.div(first.mul(first).add(second.mul(second)).sqrt()).named("gaps");
-    return { enters: greatest(near), leaves: far.x.min(far.y).min(far.z), inset: greatest(gaps).neg() };
+    return { enters: greatestOf(near), leaves: leastOf(far), inset: greatestOf(gaps).neg() };
   },
   at: (point) => onFace(point.div(half).named("unit"), nearnessOf(point.div(half))),
   beside(point) {
     const unit = point.div(half).named("unit");
     const nearness = nearnessOf(unit);
-    const others = nearness.sub(nearness.step(greatest(nearness)).mul(4)).named("others");
-    return { ...onFace(unit, others), toEdge: greatest(others).neg() };
+    const others = nearness.sub(nearness.step(greatestOf(nearness)).mul(4)).named("others");
+    return { ...onFace(unit, others), toEdge: greatestOf(others).neg() };
   },
 });

@@ -134,7 +134,7 @@ export function layers(list: readonly (Layer | PictureLike)[], options: LayersOp
   let split: Split = { inner: clear, outer: clear, share: float(1) };
   for (const [at, item] of list.entries()) {
     const subject = `layers[${at}]`;
-    const isLayer = isRecord(item) && !isPicture(item);
+    const isLayer = isRecord(item) && ("picture" in item || !isPicture(item));
     const layer: Layer = isLayer
       ? checkOptions(subject, item as unknown as Layer, ["picture", "depth", "cover", "back", ...STATE_OPTIONS])
       : { picture: item };

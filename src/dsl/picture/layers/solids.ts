@@ -1,19 +1,20 @@
 import { toNode } from "../../expression/coerce.js";
 import { bool, vec2, vec3 } from "../../expression/constructors.js";
 import type { Bool, Float, Vec2, Vec3 } from "../../expression/expr.js";
+import { position } from "../../expression/inputs.js";
 import { minus } from "../../expression/lanes.js";
 import type { FloatLike, PictureLike, Vec3Like } from "../../expression/likes.js";
 import { Picture } from "../../expression/picture.js";
 import { asSize, asVec3, refuseNegatives } from "../../language/arguments.js";
 import { pixelSize, steepness } from "../../language/gradient.js";
-import { rotate2d } from "../../language/idioms.js";
+import { directionAt, unturn } from "../../language/idioms.js";
 import { mixColours } from "../../language/mix-colours.js";
 import { Texture } from "../../language/texture.js";
 import { checkChoice, checkOptions } from "../../validate/check.js";
 import { toPicture } from "../discard.js";
 import { CULLS, type Cull } from "../fixed-function.js";
 import { framed, reframe } from "../reframe.js";
-import { type Camera, viewRay } from "./camera.js";
+import { type Camera, viewOf } from "./camera.js";
 import { boxForm, type Form, type Spot, sphereForm } from "./forms.js";
 import { type Layer, type LayerState, STATE_OPTIONS } from "./layers.js";
 
@@ -60,26 +61,22 @@ export interface CubeOptions extends SolidOptions {
   readonly size?: FloatLike | Vec3Like;
 }
 
-/** Each turns a vector backwards about one axis. */
-const UNTURNS = [
-  (v: Vec3, angle: Float): Vec3 => vec3(v.x, rotate2d(v.yz, angle)),
-  (v: Vec3, angle: Float): Vec3 => vec3(rotate2d(v.zx, angle), v.y).yzx,
-  (v: Vec3, angle: Float): Vec3 => vec3(rotate2d(v.xy, angle), v.z),
-];
-
 function solid(caller: string, form: Form, material: Material, options: SolidOptions): Layer {
   const { camera = {}, centre = [0, 0, 0], rotation = [0, 0, 0], cull = "back", ...state } = options;
-  const [eye, ray, spread] = viewRay(caller, camera);
-  const { x, y, z } = asVec3(`${caller}: rotation`, rotation);
-  const toObject = (v: Vec3): Vec3 => UNTURNS.reduceRight((turned, unturn, axis) => unturn(turned, [x, y, z][axis]), v);
-  const toWorld = (v: Vec3): Vec3 => UNTURNS.reduce((turned, unturn, axis) => unturn(turned, [x, y, z][axis].neg()), v);
+  const view = viewOf(caller, camera);
+  const { origin: eye, direction: ray } = view.rayThrough(position);
+  const angles = [...asVec3(`${caller}: rotation`, rotation)];
+  const toObject = (v: Vec3): Vec3 =>
+    angles.reduceRight((turned, angle, axis) => unturn(axis, turned, directionAt(angle)), v);
+  const toWorld = (v: Vec3): Vec3 =>
+    angles.reduce((turned, angle, axis) => unturn(axis, turned, directionAt(angle.neg())), v);
   const [origin, direction] = [
     toObject(eye.sub(asVec3(`${caller}: centre`, centre))).named("origin"),
     toObject(ray).named("direction"),
   ];
   const { enters, leaves, inset } = form.cross(origin, direction);
   const middle = origin.dot(direction).neg().div(direction.dot(direction));
-  const pixelAt = (depth: Float): Float => depth.mul(spread).mul(pixelSize());
+  const pixelAt = (depth: Float): Float => view.unitAt(depth).mul(pixelSize());
   const rimPixel = pixelAt(enters.clamp(middle.sub(form.radius), middle.add(form.radius)))
     .max(1e-12)
     .named("rimPixel");

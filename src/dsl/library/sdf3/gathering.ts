@@ -1,0 +1,116 @@
+import {
+  asCounts,
+  asSizes,
+  boundsEverywhere,
+  checkOptions,
+  cornerDistance,
+  type Float,
+  type FloatLike,
+  float,
+  lanesOf,
+  type NoMore,
+  once,
+  type Point,
+  unturn,
+  type Vec3,
+  type Vec3Like,
+  vec3,
+} from "../../language/index.js";
+import { inCircle } from "../sdf/around.js";
+import {
+  type Cell,
+  type Contents,
+  type GridOptions,
+  type PlacedCell,
+  REPEAT_OPTIONS,
+  type RepeatOptions,
+} from "../sdf/cells.js";
+import { customIn } from "../sdf/custom.js";
+import { FAR } from "../sdf/edges.js";
+import { onGrid } from "../sdf/grid.js";
+import type { JoinOptions } from "../sdf/joins.js";
+import { alongAxes, axesOf, cornersOf, endless, type Reach } from "../sdf/reach.js";
+import { unionIn, unionOfIn } from "../sdf/unions.js";
+import { Solid, SPACE } from "./solid.js";
+import { inSpace } from "./sweeps.js";
+
+/** A solid from your own field, negative inside. It need not be a true distance: `raymarch` measures its slope. */
+export const custom = (field: (p: Vec3) => FloatLike, ...extra: NoMore): Solid => customIn(SPACE, field, extra);
+
+/** What is in any of some solids. For many alike, `unionOf` is quicker to build. */
+export const union = (solids: readonly Solid[], join?: JoinOptions): Solid => unionIn(SPACE, solids, join);
+
+/** The union of one solid for each row of numbers, as a single loop. The callback runs once, and gets the row as floats, with the row's number. */
+export const unionOf = (
+  rows: readonly ArrayLike<number>[],
+  solidOf: (row: Float[], index: Float) => Solid,
+  join?: JoinOptions,
+): Solid => unionOfIn(SPACE, rows, solidOf, join);
+
+const isOnAxis = (given: unknown, axis: number, value: number): boolean =>
+  (Array.isArray(given) ? given[axis] : given) === value;
+
+/**
+ * Repeats a solid on a grid with this spacing. Along an axis whose spacing is 0 it is not repeated.
+ *
+ * @example
+ * sdf3.repeat([1, 0, 1], ({ random }) => sdf3.box([0.6, random.mul(2), 0.6]), { count: 5 });
+ */
+export function repeat(
+  spacing: Vec3Like | FloatLike,
+  contents: Contents<PlacedCell<"vec3">, Solid>,
+  options: GridOptions<"vec3"> = {},
+): Solid {
+  const { count, ...rest } = checkOptions("repeat", options, ["count", "reach", ...REPEAT_OPTIONS]);
+  const sizes = asSizes("repeat: spacing", spacing, "vec3");
+  const isFlat = axesOf("vec3").map((axis) => isOnAxis(spacing, axis, 0) || isOnAxis(count, axis, 1));
+  const repeated = alongAxes("vec3", (axis) => Number(!isFlat[axis]));
+  const counts = count === undefined ? undefined : asCounts("repeat: count", count, "vec3").sub(1).mul(repeated).add(1);
+  const isVaried = typeof contents === "function";
+  // Of like copies that keep to their cells, the one on the far side is never the nearest.
+  const grid = { spacing: sizes, count: counts, isFlat, leastReach: isVaried ? 1 : 0.5 };
+  const { copies, layout } = onGrid(SPACE, "repeat", grid, contents, rest);
+
+  /** An endless grid still has an end across a flat axis. */
+  function reachAcross(direction: Point): Reach {
+    const reachAt = (index: Point, towards: Point): Reach => layout.join.around(copies.reach(index, towards));
+    const most = (read: (index: Point) => Float): number => boundsEverywhere(read, "vec3")[1];
+    function ofAnyCell(): Reach {
+      const [low, high] = cornersOf("vec3", (towards) => vec3(most((index) => reachAt(index, towards).x)));
+      const extent = inSpace(direction.mul(low).max(direction.mul(high))).dot([1, 1, 1]);
+      return vec3(
+        extent,
+        most((index) => reachAt(index, direction).y),
+        0,
+      );
+    }
+    return direction
+      .abs()
+      .dot(repeated)
+      .equal(0)
+      .select(isVaried ? ofAnyCell() : reachAt(sizes, direction), endless());
+  }
+  const reach = counts || !isFlat.includes(true) ? layout.reach : reachAcross;
+
+  // A copy beyond those that are searched may be taller than they are, and a ray must not step over it.
+  const box = once(() => cornersOf("vec3", reach));
+  const gap = lanesOf(sizes).reduce((least, size, axis) => (isFlat[axis] ? least : least.min(size)), float(FAR));
+  const toUnvisited = (p: Point): Float => cornerDistance(box()[0].sub(p).max(p.sub(box()[1])).named("past")).max(gap);
+  return new Solid(copies.tree({ ...layout, reach, toUnvisited: isVaried ? toUnvisited : undefined }));
+}
+
+/** Repeats a solid around the y axis, `count` times. Copy 0 stays where the solid is. */
+export function repeatAround(
+  count: number,
+  contents: Contents<Cell<"float">, Solid>,
+  options: RepeatOptions = {},
+): Solid {
+  const { copies, layout } = inCircle(
+    SPACE,
+    count,
+    contents,
+    options,
+    (v, cosSin) => unturn(1, inSpace(v), cosSin) as never,
+  );
+  return new Solid(copies.tree(layout));
+}

@@ -1,0 +1,103 @@
+import {
+  type Bool,
+  type Float,
+  float,
+  greatestOf,
+  leastOf,
+  libraryFn,
+  loop,
+  minus,
+  type Vec3,
+} from "../language/index.js";
+import { FAR } from "../library/sdf/edges.js";
+import type { Ray } from "../picture/layers/camera.js";
+import { paceOf } from "../picture/layers/forms.js";
+
+// John Hart's sphere tracing, with strides that are longer than the distance as in Keinert and others' "Enhanced Sphere
+// Tracing". A stride stands only if the empty balls at its two ends overlap, and is otherwise taken again, shorter.
+
+/** The part of a ray that lies in a box. If there is none, it leaves before it enters. */
+export const crossing = /* @__PURE__ */ libraryFn(
+  { name: "crossBox", role: "function", comment: "Where a ray enters and leaves a box." },
+  ["vec3 origin", "vec3 direction", "vec3 low", "vec3 high"],
+  (origin, direction, low, high) => {
+    const pace = paceOf(direction);
+    const [toLow, toHigh] = [low.sub(origin).mul(pace).named("toLow"), high.sub(origin).mul(pace).named("toHigh")];
+    return { enters: greatestOf(toLow.min(toHigh)).max(0), leaves: leastOf(toLow.max(toHigh)) };
+  },
+);
+
+/** How a ray is marched. Each function is given the distance along it. */
+export interface Course {
+  readonly from: Float;
+  readonly to: Float;
+  readonly steps: number;
+  /** A surface that is nearer than this is hit. */
+  tolerance(travelled: Float): Float;
+  /** Anything that is smaller than this is too small to see. */
+  pixel(travelled: Float): Float;
+  /** The size of the things around. */
+  size(travelled: Float): Float;
+}
+
+/** Where a march ended. */
+export interface Ending {
+  readonly travelled: Float;
+  readonly isHit: Bool;
+  /** How fast the field was falling there, from 0 to 1. */
+  readonly approach: Float;
+  /** It passed within a pixel of a surface, and went on. */
+  readonly isGrazing: Bool;
+}
+
+/** The share of the things around that a ray may step over unseen by its last turn. One that runs along a face would never end otherwise. */
+const DARING = 0.1;
+
+/** Follows a ray with a unit direction until it meets the surface of a field that is no steeper than a distance. */
+export function march(field: (p: Vec3) => Float, { origin, direction }: Ray, course: Course): Ending {
+  const { from, to, steps, tolerance, pixel, size } = course;
+  const start = { travelled: from, gap: float(FAR), stride: 0, approach: 1, isGrazing: false };
+  const end = loop(
+    steps,
+    start,
+    ({ travelled, gap, stride, approach, isGrazing }, turn) => {
+      const reached = travelled.add(stride).named("reached");
+      const next = field(origin.add(direction.mul(reached)).named("point")).named("next");
+      const [close, unseen] = [tolerance(reached).named("close"), pixel(reached).named("unseen")];
+      const daring = turn
+        .mul(turn)
+        .mul(turn)
+        .mul(DARING / steps ** 3)
+        .named("daring");
+      const slack = daring.mul(size(reached)).add(unseen).add(close).named("slack");
+      const overlaps = gap.add(next).add(slack).greaterThanEqual(stride).named("overlaps");
+      const stands = overlaps.and(next.add(close).greaterThan(0)).or(stride.lessThanEqual(close)).named("stands");
+      const falling = gap.sub(next).div(stride.max(1e-20)).clamp(1e-3, 1).named("falling");
+      const slant = minus(1, falling).named("slant");
+      const relaxed = next.mul(slant.mul(slant).mul(0.8).add(1)).add(slack).named("relaxed");
+      return {
+        travelled: stands.select(reached, travelled),
+        gap: stands.select(next, gap),
+        stride: stands.select(
+          relaxed.min(next.div(falling)).named("onwards"),
+          gap.min(stride.mul(0.5)).named("shorter"),
+        ),
+        approach: stands.select(falling, approach),
+        isGrazing: isGrazing.or(gap.lessThan(unseen).and(next.greaterThanEqual(gap))),
+      };
+    },
+    { until: ({ travelled, gap }) => gap.lessThan(tolerance(travelled)).or(travelled.greaterThan(to)) },
+  );
+  const close = tolerance(end.travelled).named("close");
+  // The last gap, at the rate that the field was falling, is all but the whole of what is left.
+  const rest = end.gap.clamp(close.neg(), close).div(end.approach.max(0.05)).named("rest");
+  return {
+    travelled: end.travelled.add(rest).max(0).named("travelled"),
+    isHit: end.travelled
+      .lessThanEqual(to)
+      .and(end.gap.lessThan(size(end.travelled).mul(DARING)))
+      .named("isHit"),
+    approach: end.approach,
+    isGrazing: end.isGrazing,
+  };
+}

@@ -1,0 +1,114 @@
+import {
+  define,
+  type Float,
+  float,
+  minus,
+  type Point,
+  slopes,
+  Template,
+  type Vec2,
+  type Vec3,
+  type Vec4,
+  vec2,
+  vec3,
+  vec4,
+} from "../language/index.js";
+import { FAR } from "../library/sdf/edges.js";
+import { distanceOf, evaluator, headingOf } from "../library/sdf/expand.js";
+import { type Coat, type Minimum, makeTree, nodesOf, type Rule, rebuilt, type ShapeTree } from "../library/sdf/tree.js";
+
+// Finds the paint at a point. A join mixes that of its parts in the shares that they have in its distance.
+
+/** A distance, and the paint there. The colour's alpha says how much of that there is, and the rest is multiplied by it. */
+type Painted = { readonly nearest: Float; readonly colour: Vec4; readonly finish: Vec3 };
+
+const bare = (nearest: Float): Painted => ({ nearest, colour: vec4(0), finish: vec3(0) });
+
+/** The top one's distance and paint, with the other's paint where it has none. */
+function over(top: Painted, below: Coat): Painted {
+  const through = minus(1, top.colour.a).named("unpainted");
+  return {
+    ...top,
+    colour: top.colour.add(below.colour.mul(through)),
+    finish: top.finish.add(below.finish.mul(through)),
+  };
+}
+
+function premultiplied({ colour, finish }: Coat): Coat {
+  const { rgb, a } = colour.clamp(0, 1);
+  return { colour: vec4(rgb.mul(a), a), finish: finish.mul(a) };
+}
+
+/** How much of a join's distance comes from the second part. */
+function shareIn(join: Minimum, a: Float, b: Float): Float {
+  // On variables, the derivative has only the join to go through, and not all that lies below it.
+  const template = new Template("vec2", (both: Vec2) => slopes(join(both.x, both.y), both).abs().named("weights"));
+  return template.at(vec2(a, b), ({ x, y }) => ({ share: y.div(x.add(y).max(1e-9)) })).share;
+}
+
+function joined(a: Painted, b: Painted, join: Minimum, isSharp: boolean): Painted {
+  const nearest = join(a.nearest, b.nearest).named("nearest");
+  if (isSharp) {
+    const isFirst = nearest.abs().equal(a.nearest.abs()).named("isFirst");
+    return { nearest, colour: isFirst.select(a.colour, b.colour), finish: isFirst.select(a.finish, b.finish) };
+  }
+  const share = shareIn(join, a.nearest, b.nearest).named("share");
+  return {
+    nearest,
+    colour: a.colour.mix(b.colour, share).named("colour"),
+    finish: a.finish.mix(b.finish, share).named("finish"),
+  };
+}
+
+/** A face that is cut by something with no paint takes the paint of what it was cut from. */
+const CUTS = ["cut", "cropped"];
+
+function ruleOf({ word, distance, gather, coat, isSoft, isWarped }: ShapeTree): Rule<Painted> {
+  const isSharp = !isSoft && !isWarped;
+  function combine(parts: readonly Painted[], p: Point, values: never): Painted {
+    const own = (...distances: Float[]): Float => distance.combine(distances, p, values);
+    if (gather) return gather(p, bare(float(FAR)), paintOf, (a, b, min) => joined(a, b, min, isSharp));
+    if (word === "chosen") {
+      const choose = <K extends keyof Painted>(key: K) => own(...parts.map((part) => part[key] as Float)) as Painted[K];
+      return { nearest: choose("nearest"), colour: choose("colour"), finish: choose("finish") };
+    }
+    if (parts.length === 0) return bare(own());
+    const [first, second] = parts;
+    if (!second) return { ...(coat ? over(first, premultiplied(coat(p))) : first), nearest: own(first.nearest) };
+    if (CUTS.includes(word))
+      return joined(word === "cut" ? first : over(first, second), over(second, first), own, isSharp);
+    return parts.reduce((a, b) => joined(a, b, own, isSharp));
+  }
+  return { move: distance.move, combine };
+}
+
+const paintOf: (tree: ShapeTree, p: Point) => Painted = /* @__PURE__ */ evaluator<Painted>({
+  ruleOf,
+  outline: (tree, { type }, build) => define<[Point], Painted>(headingOf(tree, "Paint"), [{ name: "p", type }], build),
+});
+
+/** The same solid, in which each largest part with no paint is a primitive, whose distance is the one that is marched. */
+function simplified(tree: ShapeTree): ShapeTree {
+  const painted = new Set<ShapeTree>();
+  for (const node of nodesOf(tree))
+    if (node.coat || (node.contents ? [node.contents()] : node.parts).some((part) => painted.has(part)))
+      painted.add(node);
+  return rebuilt(tree, (node) =>
+    painted.has(node)
+      ? undefined
+      : makeTree({
+          form: "primitive",
+          word: "plain",
+          parts: [],
+          reach: node.reach,
+          distance: { combine: (_, p) => distanceOf(node, p) },
+        }),
+  );
+}
+
+/** A solid's paint at a point, over a base coat. */
+export function coatAt(tree: ShapeTree, p: Vec3, base: Coat): Coat {
+  const { colour, finish } = over(paintOf(simplified(tree), p as never), premultiplied(base));
+  const alpha = colour.a.max(1e-9).named("alpha");
+  return { colour: vec4(colour.rgb.div(alpha), colour.a).named("colour"), finish: finish.div(alpha).named("finish") };
+}

@@ -1,0 +1,134 @@
+import { Picture } from "../expression/picture.js";
+import {
+  asSize,
+  checkOptions,
+  checkWhole,
+  type Float,
+  type FloatLike,
+  float,
+  numbersIn,
+  pixelSize,
+  position,
+  refine,
+  type Vec2,
+  type Vec3Like,
+  vec4,
+} from "../language/index.js";
+import { FAR } from "../library/sdf/edges.js";
+import { treeIn } from "../library/sdf/field.js";
+import { type Solid, SPACE } from "../library/sdf3/solid.js";
+import { sectioned } from "../passes/painted.js";
+import { type Camera, viewOf } from "../picture/layers/camera.js";
+import { type Layer, type LayerState, STATE_OPTIONS } from "../picture/layers/layers.js";
+import { framed } from "../picture/reframe.js";
+import { stepsFor } from "./budget.js";
+import { extentOf } from "./extent.js";
+import { framing } from "./framing.js";
+import { type Light, toLamp } from "./lighting.js";
+import { type MarchedMaterial, toShader } from "./material.js";
+import { type Setting, sampleAt } from "./sample.js";
+import { sceneOf } from "./scene.js";
+
+/** How a solid is seen and lit, and how it is drawn as a layer. */
+export interface RaymarchOptions extends LayerState {
+  /** That of `sphere` and `cube`. By default it is `cameraFor(solid)`. */
+  readonly camera?: Camera;
+  /** The paint for parts that have none, or a function that colours each point itself. */
+  readonly material?: MarchedMaterial;
+  /** A light, or only the way to it. */
+  readonly light?: Light | Vec3Like;
+  /** The rays for a pixel on an outline or a crease; 5 by default. Any other pixel takes one. */
+  readonly samples?: number;
+  /** The most steps that a ray takes; by default 128, or 256 for a warped solid, and fewer if the limits need that. */
+  readonly steps?: number;
+  /** The distance at which a solid with no end has faded away. */
+  readonly far?: FloatLike;
+}
+
+/** A ray-marched solid: a picture with soft outlines, and a layer with a depth. */
+export class Raymarched extends Picture implements Layer {
+  constructor(
+    /** Its colour, without the share that it covers. */
+    readonly picture: Picture,
+    /** The distance from the camera along its line of sight. */
+    readonly depth: Float,
+    /** The share of the pixel that it covers. */
+    readonly cover: Float,
+  ) {
+    super(vec4(picture.colour.rgb, picture.colour.a.mul(cover)), picture.keep);
+    // So that a copy by spreading is a plain layer.
+    for (const key of ["colour", "keep"]) Object.defineProperty(this, key, { enumerable: false });
+  }
+}
+
+const MOST_SAMPLES = 64;
+
+const MOST_STEPS = 4096;
+
+/** The sums over a pixel's rays, the first of which goes through its centre and says whether it needs the rest. */
+function sampled(setting: Setting, samples: number) {
+  // A lattice with a point in each row and each column of the pixel.
+  const latticeStep = [1 / samples, samples === 5 ? 0.4 : 0.382];
+  return refine(samples, { light: vec4(0), hits: float(0), rays: float(0), depth: float(FAR) }, (soFar, index) => {
+    const offset = index.mul(latticeStep).add(0.5).fract().sub(0.5).named("offset") as unknown as Vec2;
+    const isFirst = index.equal(0).named("isFirst");
+    const { colour, isHit, depth, isPlain } = sampleAt(
+      setting,
+      position.add(offset.mul(pixelSize())).named("onScreen"),
+      isFirst,
+    );
+    const { rgb, a } = colour.clamp(0, 1).named("colour");
+    return {
+      light: soFar.light.add(vec4(rgb, 1).mul(isHit.select(a, 0))),
+      hits: soFar.hits.add(float(isHit)),
+      rays: soFar.rays.add(1),
+      depth: isHit.and(soFar.hits.equal(0)).select(depth, soFar.depth),
+      isDone: isFirst.and(isPlain),
+    };
+  });
+}
+
+/**
+ * Draws a solid, framed and lit, with soft shadows, ambient occlusion and antialiased outlines. The result is a picture,
+ * and also a layer with a depth.
+ *
+ * @example
+ * export default raymarch(sdf3.box(1, 0.1).subtract(sdf3.sphere(0.62), { smooth: 0.05 }).paint("tomato")).over("#123");
+ */
+export function raymarch(solid: Solid, options: RaymarchOptions = {}): Raymarched {
+  const tree = treeIn(SPACE, "raymarch: the first argument", solid);
+  const {
+    camera,
+    material = {},
+    light = {},
+    samples = 5,
+    steps,
+    far,
+    ...state
+  } = checkOptions("raymarch", options, ["camera", "material", "light", "samples", "steps", "far", ...STATE_OPTIONS]);
+  checkWhole("raymarch: samples", samples, 1, MOST_SAMPLES);
+  const [scene, extent] = [sceneOf(tree), extentOf(tree)];
+  const view = viewOf("raymarch", camera === undefined ? framing(extent, {}) : camera);
+  const toTarget = view.eye.distance(view.target).named("toTarget");
+  const usualSteps = numbersIn(scene.pace)?.[0] === 1 ? 128 : 256;
+  const setting: Setting = {
+    scene,
+    view,
+    extent,
+    lamp: toLamp(light, view),
+    shader: toShader(tree, material),
+    steps:
+      steps === undefined
+        ? stepsFor(scene.cost, usualSteps, samples)
+        : checkWhole("raymarch: steps", steps, 1, MOST_STEPS),
+    far: far === undefined ? toTarget.mul(3).add(extent.radius.mul(20)).named("far") : asSize("raymarch: far", far),
+  };
+  const { light: sum, hits, rays, depth } = sampled(setting, samples);
+  const surface = framed(
+    new Picture(vec4(sum.rgb.div(sum.a.max(1e-20)), sum.a.div(hits.max(1))), hits.greaterThan(0).named("isHit")),
+  );
+  const { origin, direction } = view.rayThrough(position);
+  const section = scene.distance(origin.add(direction.mul(toTarget))).div(view.unitAt(toTarget));
+  const picture = new Picture(sectioned(surface.colour, section), surface.keep);
+  return Object.assign(new Raymarched(picture, depth, hits.div(rays).named("cover")), state);
+}

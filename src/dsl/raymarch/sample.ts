@@ -1,0 +1,103 @@
+import { bool } from "../expression/constructors.js";
+import { type Bool, type Float, float, HUGE, pixelSize, type Vec2, type Vec4, vec4 } from "../language/index.js";
+import type { View } from "../picture/layers/camera.js";
+import { sphereUV } from "../picture/layers/forms.js";
+import { shadowStepsFor } from "./budget.js";
+import type { Extent } from "./extent.js";
+import type { Lamp } from "./lighting.js";
+import { march } from "./march.js";
+import type { Shader } from "./material.js";
+import { opennessAt, slopeAt, visibilityAt } from "./probes.js";
+import type { Scene } from "./scene.js";
+
+/** All that is the same for every ray of a picture. */
+export interface Setting {
+  readonly scene: Scene;
+  readonly view: View;
+  readonly extent: Extent;
+  readonly lamp: Lamp;
+  readonly shader: Shader;
+  readonly steps: number;
+  readonly far: Float;
+}
+
+/** What one ray sees. */
+export interface Sample {
+  readonly colour: Vec4;
+  readonly isHit: Bool;
+  readonly depth: Float;
+  /** No outline or crease is near, so the rest of the pixel is like it. */
+  readonly isPlain: Bool;
+}
+
+/** A hit is within a tenth of a pixel, but in a small image no rougher than in one of about this many. */
+const USUAL_PIXEL = 2 / 512;
+
+/** As a share of the distance from the origin, what float32's rounding would swamp. */
+const ROUNDING = 2e-6;
+
+/** A surface that bends more than this within a pixel has a crease. */
+const CREASE = 0.12;
+
+/** Follows the ray through a point, in the units of `position`. */
+export function sampleAt({ scene, view, extent, lamp, shader, steps, far }: Setting, p: Vec2, isFirst: Bool): Sample {
+  const { origin, direction: sight } = view.rayThrough(p);
+  const direction = sight.normalize().named("direction");
+  const pixelAt = (travelled: Float): Float => view.unitAt(travelled).mul(pixelSize());
+  const remoteness = view.eye.length().add(view.eye.distance(extent.centre).min(far)).named("remoteness");
+  const rounding = remoteness.mul(ROUNDING).named("rounding");
+  const fineness = pixelSize().min(USUAL_PIXEL).mul(0.1).named("fineness");
+  const sizeAt = (travelled: Float): Float => travelled.mul(0.25).max(extent.radius);
+
+  const margin = pixelAt(view.eye.distance(extent.centre).add(extent.radius)).mul(2).add(rounding).named("margin");
+  const { enters, leaves } = scene.spanOf({ origin, direction }, margin);
+  const horizon = scene.isEndless.select(far, HUGE).named("horizon");
+  const { travelled, isHit, approach, isGrazing } = march(
+    (point) => scene.distance(point).mul(scene.pace),
+    { origin, direction },
+    {
+      from: enters,
+      to: leaves.min(horizon),
+      steps,
+      tolerance: (along) => view.unitAt(along).mul(fineness).add(rounding).mul(scene.pace),
+      pixel: (along) => pixelAt(along).mul(scene.pace),
+      size: sizeAt,
+    },
+  );
+
+  const world = origin.add(direction.mul(travelled)).named("world");
+  const spot = { point: world, isHit, pixel: pixelAt(travelled).add(rounding.mul(10)).named("pixel") };
+  // The first ray looks for a crease anywhere in its pixel, which is longer on a slanting surface.
+  const pixels = isFirst.select(scene.pace.mul(0.6).div(approach).clamp(0.6, 2), 0.15).named("pixels");
+  const { gradient, bend } = slopeAt(scene, spot, spot.pixel.mul(pixels).named("reach"));
+  // A sheet with no thickness has no gradient, and faces the eye.
+  const normal = gradient.sub(direction.mul(1e-6)).normalize().named("normal");
+  const beam = { ...lamp, steps: shadowStepsFor(steps), size: extent.radius, far: horizon };
+  const depth = travelled.div(sight.length()).named("depth");
+  const surface = {
+    world,
+    normal,
+    depth,
+    object: world,
+    uv: sphereUV(world.sub(extent.centre).normalize()),
+    frontFacing: bool(true),
+    toEye: direction.neg(),
+    toLight: lamp.toLight,
+    shadow: float(1)
+      .mix(visibilityAt(scene, spot, normal, beam), lamp.shadow)
+      .named("shadow"),
+    occlusion: float(1)
+      .mix(opennessAt(scene, spot, gradient, extent.radius.mul(0.45)), lamp.occlusion)
+      .named("occlusion"),
+  };
+  const { colour, keep } = shader(surface, lamp);
+  const facing = normal.dot(direction).named("facing");
+  const isCreased = isHit.and(bend.greaterThan(facing.mul(facing).clamp(0.02, CREASE))).named("isCreased");
+  const fade = scene.isEndless.select(travelled.div(far).smoothstep(1, 0.5), 1).named("fade");
+  return {
+    colour: vec4(colour.rgb, colour.a.min(1).mul(fade)),
+    isHit: isHit.and(keep),
+    depth,
+    isPlain: isGrazing.or(isCreased).not(),
+  };
+}
