@@ -4,9 +4,9 @@ import type { Subroutine } from "../dsl/ir/parts.js";
 import { reject } from "../dsl/validate/check.js";
 import { callsOf, surveyFns } from "../runtime/needs.js";
 import type { Settings } from "./arrange.js";
-import type { Host } from "./host.js";
 import { Names, type Naming } from "./names.js";
 import { type Declarations, ShaderWriter } from "./shader-writer.js";
+import type { FnTarget } from "./targets/target.js";
 
 /** The function that a call's results come from, if they are all that `roots` are and it takes just `params`. */
 function calledAsItIs(roots: readonly Lowered[], params: readonly Lowered[]): Subroutine<Lowered> | undefined {
@@ -33,8 +33,8 @@ export function entryNames(caller: string, fns: readonly AnyFn[], { keywords }: 
   );
 }
 
-/** Writes some `fn`s under their own names and types, with whatever they need. */
-export function writeFns(caller: string, fns: readonly AnyFn[], host: Host, settings: Settings): Declarations {
+/** Writes some `fn`s under their own names, or the host's, with whatever they need. */
+export function writeFns(caller: string, fns: readonly AnyFn[], host: FnTarget, settings: Settings): Declarations {
   const [names, calls] = [entryNames(caller, fns, host), callsOf(fns)];
   const [sources, variables] = [calls.flatMap(({ results }) => results), calls.flatMap(({ params }) => params)];
   const writer = new ShaderWriter(
@@ -49,9 +49,10 @@ export function writeFns(caller: string, fns: readonly AnyFn[], host: Host, sett
   const wrappers = calls.flatMap((call, at) => {
     const own = { params: params.splice(0, call.params.length), results: roots.splice(0, call.results.length) };
     const routine = calledAsItIs(own.results, own.params);
+    const name = host.entry ?? names[at];
     if (!routine || entries.has(routine))
-      return { ...own, name: names[at], outputs: fns[at][DEFINITION].traced().routine.outputs };
-    entries.set(routine, names[at]);
+      return { ...own, name, outputs: fns[at][DEFINITION].traced().routine.outputs };
+    entries.set(routine, name);
     return [];
   });
   writer.writeFunctions(entries);

@@ -25,6 +25,8 @@ interface Bound extends Host {
 
 /** A host for functions that have no pixel. */
 export interface FnTarget extends Bound {
+  /** The name that the function is written under, if not its own. */
+  readonly entry?: string;
   writeFns(declarations: Declarations, fns: readonly AnyFn[]): string;
 }
 

@@ -76,8 +76,10 @@ export function tsl(prefix: string): Target & FnTarget {
         ]),
       );
     },
+    // Nobody calls a fn by its own name, which three.js or another node may have taken.
+    entry: shade,
     writeFns(declared, fns) {
-      const { name, declared: params, traced } = fns[0][DEFINITION];
+      const { declared: params, traced } = fns[0][DEFINITION];
       const { results } = traced().routine;
       if (fns.length > 1 || results.length > 1)
         throw unsupported("tsl", "several results", "A node has one. Return a vector, or export each fn by itself.");
@@ -86,13 +88,7 @@ export function tsl(prefix: string): Target & FnTarget {
         taken: [shade, `${prefix}_u`, ...declared.uniforms.map((uniform) => uniform.name)],
       });
       const own = params.map((param): Parameter => [names.claim(param.name), WGSL.type(param.type as "float")]);
-      // Nobody calls it by its own name, which three.js or another node may have taken.
-      const definitions = declared.definitions.map((text) =>
-        text.replaceAll(new RegExp(`\\b${name}\\(`, "g"), `${shade}(`),
-      );
-      return paragraphs(
-        ...nodeText(prefix, shade, own, WGSL.type(results[0].type as "float"), { ...declared, definitions }),
-      );
+      return paragraphs(...nodeText(prefix, shade, own, WGSL.type(results[0].type as "float"), declared));
     },
   };
 }
