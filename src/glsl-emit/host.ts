@@ -2,7 +2,7 @@ import type { InputName } from "../dsl/ir/parts.js";
 import type { Given } from "../dsl/passes/coordinates.js";
 import type { Dialect } from "./dialects.js";
 import type { Naming } from "./names.js";
-import type { Uniform } from "./uniform.js";
+import type { Layout, Uniform } from "./uniform.js";
 
 /** How a host's textures are laid out. */
 export interface Sampler {
@@ -24,6 +24,8 @@ export interface Host extends Given, Naming {
   readonly inputs: Partial<Record<InputName, string | ((resolution: string) => string)>>;
   /** The struct that holds all uniforms but the textures, and what starts the name of each member. */
   readonly block?: { readonly variable: string; readonly prefix: string };
+  /** Where the uniforms and textures go, if the shader says so itself. */
+  readonly layOut?: (uniforms: readonly Uniform[]) => Layout;
   /** Its textures are arguments of the entry, so each function hands on those that are read below it. */
   readonly passesTextures?: boolean;
   /** Its own clock can be read in any function. */

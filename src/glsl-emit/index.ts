@@ -104,11 +104,7 @@ function chooseTarget(caller: string, options: CompileOptions): Target {
 /** What can be exported: a picture, a `fn`, or a list of `fn`s. */
 export type Exportable = PictureLike | AnyFn | readonly AnyFn[];
 
-const resourcesOf = ({ layOut }: Pick<Target, "layOut">, { uniforms, data }: Declarations) => ({
-  uniforms,
-  ...layOut?.(uniforms),
-  ...(data && { data }),
-});
+const resourcesOf = ({ uniforms, layout, data }: Declarations) => ({ uniforms, ...layout, ...(data && { data }) });
 
 type FnHost = (prefix: string, variant: Variant, entries: readonly string[]) => FnTarget;
 
@@ -137,7 +133,7 @@ function emitFns(caller: string, fns: readonly AnyFn[], options: GLSLOptions, ar
     allowsData: !areConstants || onData !== undefined,
     params: (needs) => resolveParams(caller, needs, params),
   });
-  return { vertex: "", fragment: host.writeFns(written, fns), ...resourcesOf(host, written) };
+  return { vertex: "", fragment: host.writeFns(written, fns), ...resourcesOf(written) };
 }
 
 function emit(caller: string, source: Exportable, options: GLSLOptions, wantsConstants: boolean): Compiled {
@@ -165,7 +161,7 @@ function emit(caller: string, source: Exportable, options: GLSLOptions, wantsCon
   return {
     vertex: target.vertex ?? "",
     fragment: target.write({ ...program, dropped, colour: fragment, alpha, state, name }),
-    ...resourcesOf(target, program),
+    ...resourcesOf(program),
   };
 }
 

@@ -36,13 +36,15 @@ import {
   type Struct,
 } from "./syntax.js";
 import { countRows, type Row, type RowReader, TextTables, tablesOf } from "./tables.js";
-import type { DataTexture, Uniform } from "./uniform.js";
+import type { DataTexture, Layout, Uniform } from "./uniform.js";
 import { printProcedure, settleVariables } from "./variables.js";
 
 /** What a shader declares outside its entry. */
 export interface Declarations {
   readonly needs: Needs;
   readonly uniforms: readonly Uniform[];
+  /** Set if the host lays them out. */
+  readonly layout?: Layout;
   /** In the order in which the host was told of them: the main one first. */
   readonly textures: readonly string[];
   readonly data?: DataTexture;
@@ -248,7 +250,8 @@ export class ShaderWriter {
       ...procedures,
     ];
     const { uniforms, textures, inputs } = bindings;
-    return { needs, uniforms, textures, inputs, data, definitions: definitions.filter(Boolean) };
+    const layout = this.host.layOut?.(uniforms);
+    return { needs, uniforms, layout, textures, inputs, data, definitions: definitions.filter(Boolean) };
   }
 
   /** A native shader's guards are chosen once it is lowered, so the function that one of them calls is lowered apart. */

@@ -27,7 +27,7 @@ export const outputsOf = ({ colour }: Picture, precision: Precision): Handle[] =
 ];
 
 /** A picture's shaders, with what they need. */
-export interface Shader extends Pick<Written, "uniforms" | "data"> {
+export interface Shader extends Pick<Written, "uniforms" | "layout" | "data"> {
   /** Empty where `fragment` has both stages. */
   readonly vertex: string;
   readonly fragment: string;
@@ -66,7 +66,8 @@ export function writeShaders(
       allowsData: true,
     });
     const rows = numbers.length > 0 ? rowTexture(numbers) : undefined;
-    return { ...assemble(program, rows !== undefined), rows, uniforms: program.uniforms, data: program.data };
+    const { uniforms, layout, data } = program;
+    return { ...assemble(program, rows !== undefined), rows, uniforms, layout, data };
   }
 
   const [needs, written] = [survey(roots), new Map<string, Shader>()];

@@ -1,9 +1,8 @@
 import { cached } from "../collections.js";
-import { layOut } from "../glsl-emit/wgsl/layout.js";
+import type { Layout } from "../glsl-emit/uniform.js";
 import { ShaderError } from "../gpu/errors.js";
 import type { Shader } from "../gpu/shaders.js";
 import { withErrors } from "./device.js";
-import { TARGET } from "./shader.js";
 import { FRAGMENT_STAGE } from "./usage.js";
 
 /** The format in which floats and bytes are read back. It is never blended, and nothing in it is rounded. */
@@ -43,7 +42,7 @@ export class Program {
 
   private compile({ format, sampleCount }: GPUTexture): Omit<Pipeline, "refusal"> {
     const { device, shader } = this;
-    const own = layOut(shader.uniforms, TARGET.slots).bindings.map(({ holds }) => holds === "texture");
+    const own = (shader.layout as Layout).bindings.map(({ holds }) => holds === "texture");
     const groups = [own, shader.rows ? [false, true] : [false]].map((areTextures) =>
       device.createBindGroupLayout({
         entries: areTextures.map((isTexture, binding) => ({

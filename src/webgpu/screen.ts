@@ -1,11 +1,10 @@
-import { layOut } from "../glsl-emit/wgsl/layout.js";
+import type { Layout } from "../glsl-emit/uniform.js";
 import type { Draw } from "../gpu/draw.js";
 import { ContextLostError } from "../gpu/errors.js";
 import { Recent } from "../gpu/recent.js";
 import { MOST_PROGRAMS, OUTPUT, type Shader } from "../gpu/shaders.js";
 import { withErrors } from "./device.js";
 import { Program } from "./program.js";
-import { TARGET } from "./shader.js";
 import { type Shared, Textures } from "./textures.js";
 import { toBuffer } from "./uniforms.js";
 import { BUFFER } from "./usage.js";
@@ -58,7 +57,7 @@ export class Screen {
   begin({ shader, uploads, numbersOf }: Draw): Job {
     const program = this.programs.get(shader.fragment, () => new Program(this.device, shader));
     // Pictures that share a program may differ in their tables, and in what they call their params and textures.
-    const layout = layOut(shader.uniforms, TARGET.slots);
+    const layout = shader.layout as Layout;
     const [uniforms, own, rows] = [toBuffer(layout, numbersOf), [] as Shared[], [] as Shared[]];
     function end(): void {
       for (const shared of [...own, ...rows]) shared.destroy();

@@ -41,7 +41,7 @@ export function screenShaders(picture: Picture, precision: Precision): Shaders {
       `if iso_view.output == ${OUTPUT.straight} { return ${straight}; }`,
       `return ${raw};`,
     ]);
-    const resources = [...declareResources(program.uniforms, TARGET.slots), VIEW, hasRows ? ROW_READER : ""];
+    const resources = [...declareResources(program, TARGET.slots), VIEW, hasRows ? ROW_READER : ""];
     return { vertex: "", fragment: paragraphs(...resources, ...program.definitions, shade, FULL_SCREEN, ENTRIES) };
   });
 }

@@ -52,7 +52,7 @@ export const pixiWgsl: Target = {
   write: (parts) =>
     paragraphs(
       HEADER,
-      ...declareResources(parts.uniforms, SLOTS),
+      ...declareResources(parts, SLOTS),
       ...parts.definitions,
       VERTEX,
       block("@fragment\nfn mainFragment(@location(0) textureCoord: vec2f) -> @location(0) vec4f", [

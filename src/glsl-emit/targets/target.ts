@@ -4,7 +4,7 @@ import type { Alpha } from "../../dsl/picture/output.js";
 import type { Host } from "../host.js";
 import { block } from "../lines.js";
 import type { Declarations, Written } from "../shader-writer.js";
-import type { Layout, Uniform } from "../uniform.js";
+import type { Uniform } from "../uniform.js";
 import type { State } from "./state.js";
 
 /** A picture's program, for a target to wrap. */
@@ -18,20 +18,15 @@ export interface Parts extends Written {
   readonly name: string;
 }
 
-interface Bound extends Host {
-  /** Where the uniforms and textures go, if the shader says so itself. */
-  layOut?(uniforms: readonly Uniform[]): Layout;
-}
-
 /** A host for functions that have no pixel. */
-export interface FnTarget extends Bound {
+export interface FnTarget extends Host {
   /** The name that the function is written under, if not its own. */
   readonly entry?: string;
   writeFns(declarations: Declarations, fns: readonly AnyFn[]): string;
 }
 
 /** A host for shaders: what it supplies, and how its file is laid out. */
-export interface Target extends Bound {
+export interface Target extends Host {
   /** What the host expects a shader to write, unless the blend mode needs another. */
   readonly alpha: Alpha;
   /** It is given the CPU's very coordinates and promises the CPU's results, so it is exact by default. */

@@ -39,7 +39,7 @@ export function wgsl(group = 0): Target & { readonly slots: Slots } {
     layOut: (uniforms) => layOut(uniforms, slots),
     write: (parts) =>
       paragraphs(
-        ...declareResources(parts.uniforms, slots),
+        ...declareResources(parts, slots),
         ...parts.definitions,
         FULL_SCREEN,
         block("@fragment\nfn fragmentMain(@builtin(position) place: vec4f) -> @location(0) vec4f", [
@@ -62,6 +62,6 @@ export function wgslFunctions(prefix: string, entries: readonly string[], group 
     prefix: `${prefix}_`,
     taken: [slots.variable, slots.struct],
     layOut: (uniforms) => layOut(uniforms, slots),
-    writeFns: ({ uniforms, definitions }) => paragraphs(...declareResources(uniforms, slots), ...definitions),
+    writeFns: (declared) => paragraphs(...declareResources(declared, slots), ...declared.definitions),
   };
 }

@@ -1,5 +1,6 @@
 import { laneCount } from "../../dsl/ir/types.js";
 import { block } from "../lines.js";
+import type { Declarations } from "../shader-writer.js";
 import type { Binding, Layout, Uniform } from "../uniform.js";
 import { TEXTURE_TYPE, WGSL } from "./language.js";
 
@@ -40,9 +41,9 @@ export function layOut(given: readonly Uniform[], { group, variable }: Slots): L
   return { uniforms, bindings, uniformBytes: roundedUp(end, 16) };
 }
 
-/** The struct of a shader's uniforms, and a line for each binding. */
-export function declareResources(uniforms: readonly Uniform[], slots: Slots): string[] {
-  const lines = layOut(uniforms, slots).bindings.map(({ group, binding, name, holds }) => {
+/** The struct of a shader's uniforms, and a line for each binding. Its host must have laid them out. */
+export function declareResources({ uniforms, layout }: Declarations, slots: Slots): string[] {
+  const lines = (layout as Layout).bindings.map(({ group, binding, name, holds }) => {
     const variable = holds === "texture" ? `var ${name}: ${TEXTURE_TYPE}` : `var<uniform> ${name}: ${slots.struct}`;
     return `@group(${group}) @binding(${binding}) ${variable};`;
   });
