@@ -63,8 +63,11 @@ const COMMON = {
  * 2^25 times a remainder over a 24-bit mantissa, to within 7.2%: 1.464 - m / 2 is that near to 1 / m in 1..2. It brings a
  * guess that is 6.9 ulp off to within half of one. GLSL allows a quotient 2.5, and a root 6.5.
  */
-const overMantissa = (remainder: string, mantissa: string): string =>
+export const overMantissa = (remainder: string, mantissa: string): string =>
   `(${remainder} >> 10) * (5997 - (${mantissa} >> 12))`;
+
+/** The least magnitude that `flush` keeps. */
+export const LEAST_KEPT = TINY * (1 + 2 ** -23);
 
 /** What is said above a helper, in any language. */
 export const COMMENTS = {
@@ -82,7 +85,7 @@ const EXACT = {
   f: ({ self, bits, fromBits, zero }) => `${COMMENTS.f}
 #define ${self}(x) ${fromBits(`${bits("x")} + ${zero()}`)}`,
   flush: ({ self, type, language }) =>
-    `${type} ${self}(${type} x) { return x * step(${language.float(TINY * (1 + 2 ** -23))}, abs(x)); } // 0 up to 2^-103.`,
+    `${type} ${self}(${type} x) { return x * step(${language.float(LEAST_KEPT)}, abs(x)); } // 0 up to 2^-103.`,
   argument({ self, type, language, use }) {
     const limit = use("hugeSum");
     return `${COMMENTS.argument}

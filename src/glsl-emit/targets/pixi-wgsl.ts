@@ -1,13 +1,12 @@
 import { block } from "../lines.js";
 import { declareResources, layOut } from "../wgsl/layout.js";
+import { pixiFilter } from "./pixi.js";
 import { paragraphs, type Target } from "./target.js";
 import { leadUp, WGSL_HOST } from "./wgsl.js";
 
 // The filter of `pixi.ts`, for PixiJS on WebGPU. Group 0 is PixiJS's own.
 
 const SLOTS = { group: 1, variable: "uniforms", struct: "Uniforms" };
-
-const SIZE = "floor(gfu.uOutputFrame.zw * gfu.uInputPixel.xy * gfu.uInputSize.zw + 0.5)";
 
 const GLOBALS = ["uInputSize", "uInputPixel", "uInputClamp", "uOutputFrame", "uGlobalFrame", "uOutputTexture"];
 
@@ -35,19 +34,12 @@ fn mainVertex(@location(0) aPosition: vec2<f32>) -> Varyings {
 
 export const pixiWgsl: Target = {
   ...WGSL_HOST,
-  point: "pixel",
-  inputs: { pixel: `(vec2f(0.0, ${SIZE}.y) + textureCoord * gfu.uInputPixel.xy * vec2f(1.0, -1.0))`, resolution: SIZE },
+  ...pixiFilter("gfu.", "vec2f", "textureCoord"),
   block: { variable: SLOTS.variable, prefix: "u_" },
   taken: [
     ...[SLOTS.variable, SLOTS.struct, "GlobalFilterUniforms", "gfu", "uTexture", "uSampler"],
     ...["Varyings", "textureCoord", "mainVertex", "mainFragment"],
   ],
-  alpha: "premultiplied",
-  sampler: (_, __, isMain) => ({
-    isTopFirst: true,
-    isPremultiplied: true,
-    ...(isMain && { name: "uTexture", size: SIZE }),
-  }),
   layOut: (uniforms) => layOut(uniforms, SLOTS),
   write: (parts) =>
     paragraphs(

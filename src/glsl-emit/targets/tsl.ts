@@ -4,7 +4,7 @@ import { Names } from "../names.js";
 import type { Declarations } from "../shader-writer.js";
 import { KEYWORDS } from "../wgsl/keywords.js";
 import { WGSL } from "../wgsl/language.js";
-import { isMember, structOf, typeOf } from "../wgsl/layout.js";
+import { blockNames, isMember, structOf, typeOf } from "../wgsl/layout.js";
 import { type FnTarget, paragraphs, type Target, unsupported } from "./target.js";
 import { leadUp, WGSL_HOST } from "./wgsl.js";
 
@@ -33,7 +33,8 @@ function nodeText(
   const members = uniforms.filter(isMember).map(({ name }) => name);
   const params = [...own, ...uniforms.map((uniform): Parameter => [uniform.name, typeOf(uniform)])];
   const args = [...own, ...texturesOf(declared)].map(([name]) => name);
-  const [variable, struct, hasBlock] = [`${prefix}_u`, `${prefix}_Uniforms`, members.length > 0];
+  const { variable, struct } = blockNames(prefix);
+  const hasBlock = members.length > 0;
   return [
     block(`fn ${prefix}_node(${listed(params)}) -> ${gives}`, [
       ...(hasBlock ? [`${variable} = ${struct}(${members.join(", ")});`] : []),
@@ -49,16 +50,17 @@ const TO_LINEAR = "select(pow((c.rgb + 0.055) / 1.055, vec3f(2.4)), c.rgb / 12.9
 
 export function tsl(prefix: string): Target & FnTarget {
   const [shade, linear] = [`${prefix}_shade`, `${prefix}_linear`];
+  const { variable, struct } = blockNames(prefix);
   return {
     ...WGSL_HOST,
     sampler: undefined,
     point: "uv",
     isSided: true,
     inputs: { uv: "uv", frontFacing: "frontFacing" },
-    block: { variable: `${prefix}_u`, prefix: "u_" },
+    block: { variable, prefix: "u_" },
     passesTextures: true,
     prefix: `${prefix}_`,
-    taken: ["uv", "frontFacing", shade, linear, ...["u", "Uniforms", "node"].map((name) => `${prefix}_${name}`)],
+    taken: ["uv", "frontFacing", shade, linear, variable, struct, `${prefix}_node`],
     alpha: "straight",
     write(parts) {
       if (parts.alpha !== "straight")
@@ -85,7 +87,7 @@ export function tsl(prefix: string): Target & FnTarget {
         throw unsupported("tsl", "several results", "A node has one. Return a vector, or export each fn by itself.");
       const names = new Names({
         keywords: KEYWORDS,
-        taken: [shade, `${prefix}_u`, ...declared.uniforms.map((uniform) => uniform.name)],
+        taken: [shade, variable, ...declared.uniforms.map((uniform) => uniform.name)],
       });
       const own = params.map((param): Parameter => [names.claim(param.name), WGSL.type(param.type as "float")]);
       return paragraphs(...nodeText(prefix, shade, own, WGSL.type(results[0].type as "float"), declared));

@@ -1,7 +1,7 @@
 import { block } from "../lines.js";
 import { WEBGPU } from "../wgsl/dialect.js";
 import { KEYWORDS } from "../wgsl/keywords.js";
-import { declareResources, layOut, type Slots } from "../wgsl/layout.js";
+import { blockNames, declareResources, layOut, type Slots } from "../wgsl/layout.js";
 import { type FnTarget, type Parts, paragraphs, type Target } from "./target.js";
 
 /** What all hosts of WGSL have in common. */
@@ -53,7 +53,8 @@ export function wgsl(group = 0): Target & { readonly slots: Slots } {
 /** Only functions, for any stage. Their resources are in a group apart from the usual one, which is left to the caller. */
 export function wgslFunctions(prefix: string, entries: readonly string[], group = 1): FnTarget {
   const unused = (name: string): string => (entries.includes(name) ? unused(`${name}2`) : name);
-  const slots = { group, variable: unused(`${prefix}_u`), struct: unused(`${prefix}_Uniforms`) };
+  const { variable, struct } = blockNames(prefix);
+  const slots = { group, variable: unused(variable), struct: unused(struct) };
   return {
     ...WGSL_HOST,
     point: "fragCoord",

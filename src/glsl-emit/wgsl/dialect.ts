@@ -1,7 +1,7 @@
 import { isVector } from "../../dsl/ir/types.js";
 import { SMALLEST_NORMAL, TINY } from "../../dsl/semantics/finite.js";
 import { type Dialect, ES_300 } from "../dialects.js";
-import { COMMENTS, type Words } from "../helpers.js";
+import { COMMENTS, LEAST_KEPT, overMantissa, type Words } from "../helpers.js";
 import { floatText } from "../numbers.js";
 import { hostCode } from "../syntax.js";
 import { WGSL } from "./language.js";
@@ -30,7 +30,7 @@ const HELPERS: Dialect["helpers"] = {
     );
     return `${isVector(ownType) ? "" : `${COMMENTS.f}\n`}${fence}`;
   },
-  flush: (words) => `${unary(words, flushed(words, TINY * (1 + 2 ** -23)))} // 0 up to 2^-103.`,
+  flush: (words) => `${unary(words, flushed(words, LEAST_KEPT))} // 0 up to 2^-103.`,
   argument(words) {
     const { self, type, ownType, use } = words;
     return `${COMMENTS.argument}
@@ -48,7 +48,7 @@ fn ${self}(a: f32, b: f32) -> f32 {
   let n = ((x & 0x7fffff) | 0x800000) << shift;
   var q = bitcast<i32>(f32(n) / f32(d)) - (126 << 23);
   let rest = i32((u32(n) << 23) - u32(q) * u32(d));
-  let steps = ((rest >> 10) * (5997 - (d >> 12))) >> 25;
+  let steps = (${overMantissa("rest", "d")}) >> 25;
   q += steps + i32(2 * (rest - steps * d) > d);
   let e = clamp(((x >> 23) & 255) - ((y >> 23) & 255) - i32(shift) + 126 + 512 * i32(b == 0.0), 0, 228);
   let size = min((e << 23) + q, 227 << 23);
@@ -61,7 +61,7 @@ fn ${self}(a: f32) -> f32 {
   let e = ((x >> 1) + (125 << 22)) & (255 << 23);
   let n = u32(x) << u32(24 - ((x >> 23) & 1));
   var q = bitcast<i32>(sqrt(abs(a))) - e;
-  q += ((i32(n - u32(q) * u32(q)) >> 10) * (5997 - (q >> 12))) >> 26;
+  q += (${overMantissa("i32(n - u32(q) * u32(q))", "q")}) >> 26;
   q += i32(i32(n - u32(q) * u32(q)) > q);
   return bitcast<f32>((e + q) & -i32(x > 0x7fffff));
 }`,

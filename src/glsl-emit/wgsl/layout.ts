@@ -11,6 +11,12 @@ export interface Slots {
   readonly struct: string;
 }
 
+/** What the block is called in text that goes into someone else's shader. */
+export const blockNames = (prefix: string): Omit<Slots, "group"> => ({
+  variable: `${prefix}_u`,
+  struct: `${prefix}_Uniforms`,
+});
+
 export const isMember = ({ holds }: Uniform): boolean => holds !== "texture";
 
 /** A buffer cannot hold a bool, so that is a float. */
