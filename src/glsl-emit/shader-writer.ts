@@ -15,7 +15,6 @@ import { camelCase } from "../words.js";
 import { arrange, type Settings } from "./arrange.js";
 import { Bindings } from "./bindings.js";
 import { numberReader, rowsInImage, toDataImage } from "./data-texture.js";
-import { Helpers } from "./helpers.js";
 import type { Host } from "./host.js";
 import { Leaves } from "./leaves.js";
 import { block } from "./lines.js";
@@ -37,6 +36,7 @@ import {
 } from "./syntax.js";
 import { countRows, type Row, type RowReader, TextTables, tablesOf } from "./tables.js";
 import type { DataTexture, Layout, Uniform } from "./uniform.js";
+import { Helpers } from "./used-helpers.js";
 import { printProcedure, settleVariables } from "./variables.js";
 
 /** What a shader declares outside its entry. */
