@@ -1,5 +1,5 @@
 import { Bleeder } from "./bleeder.js";
-import { BATCH_BYTES, type Frame, type Spare, wordsOf } from "./rows.js";
+import { type Frame, rowsInBatch, type Spare, wordsOf } from "./rows.js";
 
 /** A frame in which each pixel with an alpha of 0 has the colour of the nearest visible one. */
 export async function* bled(frame: Frame, width: number, height: number, spare: Spare): Frame {
@@ -12,7 +12,7 @@ export async function* bled(frame: Frame, width: number, height: number, spare: 
       yield rows;
       continue;
     }
-    const batch = spare.take(rowBytes * Math.min(height, Math.ceil(BATCH_BYTES / rowBytes)));
+    const batch = spare.take(rowBytes * rowsInBatch(rowBytes, height));
     let filled = 0;
     for (let start = 0; start < bytes.length; start += rowBytes) {
       bleeder.push(wordsOf(bytes.subarray(start, start + rowBytes)));

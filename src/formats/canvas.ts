@@ -1,6 +1,6 @@
 import type { Region } from "../runtime/image.js";
 import { Box } from "./box.js";
-import { BATCH_BYTES, type Frame, type Rows, Spare } from "./rows.js";
+import { type Frame, type Rows, rowsInBatch, Spare } from "./rows.js";
 
 /** One whole frame, which knows what each new one changes. It starts as zeros. */
 export class Canvas {
@@ -31,7 +31,7 @@ export class Canvas {
   *crop({ x, y, width, height }: Region): Generator<Rows> {
     const { pixelBytes } = this;
     const rowBytes = width * pixelBytes;
-    const batchRows = Math.min(height, Math.ceil(BATCH_BYTES / rowBytes));
+    const batchRows = rowsInBatch(rowBytes, height);
     const batch = this.batch.take(batchRows * rowBytes);
     for (let top = 0; top < height; top += batchRows) {
       const count = Math.min(batchRows, height - top);

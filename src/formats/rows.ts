@@ -15,7 +15,11 @@ export interface Rows {
 export type Frame = AsyncIterable<Rows>;
 
 /** About the most bytes that are handed on at once, so that no later step makes a copy of a whole image. */
-export const BATCH_BYTES = 2 ** 20;
+const BATCH_BYTES = 2 ** 20;
+
+/** How many of an image's rows are handed on at once. */
+export const rowsInBatch = (rowBytes: number, height: number): number =>
+  Math.min(height, Math.ceil(BATCH_BYTES / rowBytes));
 
 /** Memory that serves one frame after another. Dead buffers would pile up to tens of megabytes before a collection. */
 export class Spare {

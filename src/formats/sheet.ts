@@ -1,6 +1,6 @@
 import type { Grid } from "./grid.js";
 import type { Plan } from "./plan.js";
-import { BATCH_BYTES, type Frame } from "./rows.js";
+import { type Frame, rowsInBatch } from "./rows.js";
 
 /** The frames side by side as one image, of which one row of frames is held at a time. Spare cells are zeros. */
 export async function* sheetRows(
@@ -22,7 +22,7 @@ export async function* sheetRows(
       }
     }
     const rowBytes = shelf.length / height;
-    const step = rowBytes * Math.ceil(BATCH_BYTES / rowBytes);
+    const step = rowBytes * rowsInBatch(rowBytes, height);
     for (let start = 0; start < shelf.length; start += step)
       yield { bytes: shelf.subarray(start, start + step), pixelBytes };
   }
