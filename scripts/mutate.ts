@@ -30,7 +30,7 @@ const PARTS: Record<string, { readonly tests: readonly string[]; readonly faults
     faults: [
       ["dsl/passes/chains.ts", "spans.get(args[1 - place])?.first !== 0", "true"],
       ["dsl/passes/cells.ts", "Math.min(least, bounds[1])", "Math.min(least, bounds[0])"],
-      ["dsl/passes/runs.ts", "forms[end] === forms[end - period]", "forms[end] !== undefined"],
+      ["dsl/passes/runs.ts", "numbers[end] === numbers[end - period]", "numbers[end] !== undefined"],
       ["dsl/passes/roll.ts", "count: turns.length", "count: turns.length - 1"],
       ["dsl/passes/tidy.ts", 'node.kind === "variable" ||', ""],
       [

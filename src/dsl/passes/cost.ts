@@ -41,7 +41,7 @@ export function costOfUse(node: Node<"call" | "loop">, body: Cost, samples = 1):
 }
 
 /** What one walk over a body finds. */
-interface Census {
+interface Summary {
   /** How many of its own nodes are operations. */
   readonly steps: number;
   /** Its calls and loops, and its reads of inputs, params and textures, in order. */
@@ -53,7 +53,7 @@ interface Census {
 }
 
 /** A body never changes, and is asked about when it is traced, when it is surveyed, and for each sample budget. */
-const censuses = new WeakMap<Routine<unknown>, Census>();
+const summaries = new WeakMap<Routine<unknown>, Summary>();
 
 const LINKS: ReadonlySet<Kind> = /* @__PURE__ */ new Set(["call", "loop", "input", "param", "texel", "textureSize"]);
 
@@ -78,8 +78,8 @@ function total(
   return sum;
 }
 
-function censusOf(routine: Routine<Node>, level = 0): Census {
-  const known = censuses.get(routine);
+function summaryOf(routine: Routine<Node>, level = 0): Summary {
+  const known = summaries.get(routine);
   if (known) return known;
   if (level > LIMITS.nesting) throw new RangeError(TOO_DEEP);
   const links: Node[] = [];
@@ -91,12 +91,12 @@ function censusOf(routine: Routine<Node>, level = 0): Census {
     if (node.kind === "format" || isGained(node)) continue;
     steps++;
     if (LINKS.has(node.kind)) links.push(node);
-    if (hasBody(node) && (censusOf(node.data, level + 1).refines || (node.kind === "loop" && node.data.isRefining)))
+    if (hasBody(node) && (summaryOf(node.data, level + 1).refines || (node.kind === "loop" && node.data.isRefining)))
       refines = true;
   }
-  const census = { steps, links: links.slice(), cost: total(steps, links, 1, costOf), refines };
-  censuses.set(routine, census);
-  return census;
+  const summary = { steps, links: links.slice(), cost: total(steps, links, 1, costOf), refines };
+  summaries.set(routine, summary);
+  return summary;
 }
 
 const mains = new WeakMap<readonly Node[], Routine<Node>>();
@@ -106,14 +106,14 @@ export const mainOf = (roots: readonly Node[]): Routine<Node> =>
   cached(mains, roots, () => ({ params: [], results: roots }));
 
 /** The calls and loops of a body, and its reads of inputs, params and textures, in order. */
-export const linksOf = (routine: Routine<Node>): readonly Node[] => censusOf(routine).links;
+export const linksOf = (routine: Routine<Node>): readonly Node[] => summaryOf(routine).links;
 
 /** The cost of a body of either graph, given the most turns of a refining loop. */
 export function costOf(routine: Routine<Node> | Routine<Lowered>, samples = 1): Cost {
-  if (samples === 1) return censusOf(routine as Routine<Node>).cost;
+  if (samples === 1) return summaryOf(routine as Routine<Node>).cost;
   const costs = new Map<Routine<Node>, Cost>();
   function refined(body: Routine<Node>): Cost {
-    const { steps, links, cost, refines } = censusOf(body);
+    const { steps, links, cost, refines } = summaryOf(body);
     return refines ? cached(costs, body, () => total(steps, links, samples, refined)) : cost;
   }
   return refined(routine as Routine<Node>);

@@ -7,7 +7,7 @@ import { ANY, union } from "../semantics/bounds.js";
 import { type Chain, chainOf } from "./chains.js";
 import { LEAST_ROLLED } from "./cost.js";
 import { rewrite } from "./rewrite.js";
-import { Forms, runsIn } from "./runs.js";
+import { runsIn, StepNumbers } from "./runs.js";
 import { trailFinder } from "./trails.js";
 
 // Rolls a run of like steps, such as the union of a hundred stars, into one loop over a table of what differs.
@@ -45,8 +45,8 @@ class Roller {
   }
 
   /** Rolls the runs of a chain, in its own order. */
-  rollInOrder({ states }: Chain, forms: readonly number[]): void {
-    for (const { first, period, turns } of runsIn(forms)) {
+  rollInOrder({ states }: Chain, numbers: readonly number[]): void {
+    for (const { first, period, turns } of runsIn(numbers)) {
       const size = period * this.strideFor(turns);
       const cuts = indices(Math.floor((period * turns) / size) + 1).map((turn) => states[first + turn * size]);
       const [start, end] = [cuts[0], cuts[cuts.length - 1]];
@@ -58,11 +58,11 @@ class Roller {
     }
   }
 
-  /** Rolls a minimum or a maximum, with the steps of each form together. */
-  rollByForm({ states }: Chain, forms: readonly number[], place: number): void {
+  /** Rolls a minimum or a maximum, with like steps together. */
+  rollGrouped({ states }: Chain, numbers: readonly number[], place: number): void {
     const groups = new Map<number, Turn[]>();
-    for (const [at, form] of forms.entries())
-      cached(groups, form, () => []).push({ before: states[at], after: states[at + 1] });
+    for (const [at, number] of numbers.entries())
+      cached(groups, number, () => []).push({ before: states[at], after: states[at + 1] });
     if ([...groups.values()].every(({ length }) => length < LEAST_ROLLED)) return;
     let [value] = states[0];
     for (const steps of groups.values()) {
@@ -175,7 +175,7 @@ function rollChains(
   exactNodes: ReadonlySet<Lowered>,
 ): void {
   const findTrail = trailFinder(nodes);
-  const [users, forms] = [once(() => usersIn(nodes)), once(() => new Forms(params, nodes, exactNodes))];
+  const [users, numbers] = [once(() => usersIn(nodes)), once(() => new StepNumbers(params, nodes, exactNodes))];
   const tried = new Set<Lowered>();
   /** What follows from a chain that is rolled. No other takes these in, or two loops could each wait for the other. */
   const taken = new Set<Lowered>();
@@ -190,8 +190,8 @@ function rollChains(
     const chain = chainOf(trail, { params, usersOf });
     if (!chain) continue;
     const before = roller.replacements.size;
-    if (chain.freePlace === undefined) roller.rollInOrder(chain, forms().of(chain));
-    else roller.rollByForm(chain, forms().of(chain), chain.freePlace);
+    if (chain.freePlace === undefined) roller.rollInOrder(chain, numbers().of(chain));
+    else roller.rollGrouped(chain, numbers().of(chain), chain.freePlace);
     if (roller.replacements.size > before) postOrder(chain.states.slice(1).flat(), usersOf, taken);
   }
 }

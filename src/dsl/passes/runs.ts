@@ -12,13 +12,13 @@ import { identityOf } from "./trails.js";
 /** Steps are compared only this many operations deep. */
 const MOST_COMPARED = 200;
 
-type Form = readonly [id: number, height: number];
+type Numbered = readonly [id: number, height: number];
 
 /** Numbers the steps of one body, so that those which differ only in their constants have the same number. */
-export class Forms {
+export class StepNumbers {
   private readonly ids = new Map<unknown, number>();
   /** Those of nodes that are the same whichever step reads them. */
-  private readonly steady: Map<Lowered, Form>;
+  private readonly steady: Map<Lowered, Numbered>;
   private readonly own: ReadonlySet<Lowered>;
 
   constructor(
@@ -28,7 +28,7 @@ export class Forms {
   ) {
     this.steady = bind(
       params,
-      params.map((param): Form => [this.id(param), 0]),
+      params.map((param): Numbered => [this.id(param), 0]),
     );
     this.own = new Set([...params, ...nodes]);
   }
@@ -36,13 +36,13 @@ export class Forms {
   /** The number of each step of a chain. */
   of({ states, varying }: Chain): number[] {
     const isSteady = (node: Lowered): boolean => this.own.has(node) && !varying.has(node);
-    const visit = (node: Lowered, parts: Form[]): Form =>
-      isSteady(node) ? this.steadyForm(node) : this.form(node, parts);
+    const visit = (node: Lowered, parts: Numbered[]): Numbered =>
+      isSteady(node) ? this.numberSteady(node) : this.number(node, parts);
     const partsToVisit = (node: Lowered): readonly Lowered[] => (isSteady(node) ? [] : partsOf(node));
     return indices(states.length - 1).map((at) => {
-      const slots = states[at].map(({ type }, slot): Form => [this.id(`state ${slot} ${type}`), 0]);
-      const forms = fold(states[at + 1], visit, bind(states[at], slots), partsToVisit);
-      return this.id(`${slots} to ${forms}`);
+      const slots = states[at].map(({ type }, slot): Numbered => [this.id(`state ${slot} ${type}`), 0]);
+      const numbers = fold(states[at + 1], visit, bind(states[at], slots), partsToVisit);
+      return this.id(`${slots} to ${numbers}`);
     });
   }
 
@@ -50,13 +50,14 @@ export class Forms {
     return cached(this.ids, thing, () => this.ids.size);
   }
 
-  private steadyForm(root: Lowered): Form {
+  private numberSteady(root: Lowered): Numbered {
     return (
-      this.steady.get(root) ?? fold([root], (node, parts: Form[]) => this.form(node, parts), this.steady, partsOf)[0]
+      this.steady.get(root) ??
+      fold([root], (node, parts: Numbered[]) => this.number(node, parts), this.steady, partsOf)[0]
     );
   }
 
-  private form(node: Lowered, parts: readonly Form[]): Form {
+  private number(node: Lowered, parts: readonly Numbered[]): Numbered {
     if (node.kind === "constant" && isNumeric(node.type)) return [this.id(node.type), 0];
     const height = parts.reduce((most, part) => Math.max(most, part[1] + 1), 0);
     if (height === 0 || height > MOST_COMPARED) return [this.id(node), 0];
@@ -82,14 +83,14 @@ export interface Run {
 const LEAST_TURNS = 4;
 
 /** The runs that are worth a loop, given the number of each step. */
-export function runsIn(forms: readonly number[]): Run[] {
+export function runsIn(numbers: readonly number[]): Run[] {
   function runOf(first: number, period: number): Run {
     let end = first + period;
-    while (end < forms.length && forms[end] === forms[end - period]) end++;
+    while (end < numbers.length && numbers[end] === numbers[end - period]) end++;
     return { first, period, turns: Math.floor((end - first) / period) };
   }
   const runs: Run[] = [];
-  for (let first = 0; first + LEAST_ROLLED <= forms.length; ) {
+  for (let first = 0; first + LEAST_ROLLED <= numbers.length; ) {
     const long = indices(MOST_INTERLEAVED)
       .map((at) => runOf(first, at + 1))
       .filter(({ period, turns }) => turns >= LEAST_TURNS && period * turns >= LEAST_ROLLED);
