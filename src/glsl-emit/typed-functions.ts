@@ -2,7 +2,7 @@ import { type AnyFn, DEFINITION } from "../dsl/expression/fn.js";
 import type { Lowered } from "../dsl/ir/lowered.js";
 import type { Subroutine } from "../dsl/ir/parts.js";
 import { reject } from "../dsl/validate/check.js";
-import { callsOf, surveyFns } from "../runtime/needs.js";
+import { callsOf, surveyFns } from "../runtime/fn-calls.js";
 import type { Settings } from "./arrange.js";
 import { Names, type Naming } from "./names.js";
 import { type Declarations, ShaderWriter } from "./shader-writer.js";
