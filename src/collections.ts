@@ -28,6 +28,12 @@ export function cached<K, V>(cache: Cache<K, V>, key: K, make: () => V): V {
   return value;
 }
 
+/** A function that numbers things in the order in which it first meets them. */
+export function numbering(): (thing: unknown) => number {
+  const numbers = new Map<unknown, number>();
+  return (thing) => cached(numbers, thing, () => numbers.size);
+}
+
 /** Makes a value when it is first asked for, and keeps it. */
 export function once<V>(make: () => V): () => V {
   let made: [V] | undefined;

@@ -1,6 +1,7 @@
 import type { Element } from "@xmldom/xmldom";
 import { type CssSyntaxError, parse, type Root } from "postcss";
 import { toColourNode } from "../dsl/expression/coerce.js";
+import { hexOf } from "../hex.js";
 import { cannotDraw, placeOf } from "./xml.js";
 
 // resvg passes over what it does not know. So each property is put in a form that it does know, or is refused.
@@ -43,13 +44,7 @@ function inHex(colour: string): string | undefined {
     return colour.replace(/^\w+/, (word) => word.toLowerCase().replace("color", "Color"));
   try {
     const { data } = toColourNode("", colour.replace(/\s+icc-color\(.*/, ""));
-    return `#${(data as number[])
-      .map((channel) =>
-        Math.round(Math.min(Math.max(channel, 0), 1) * 255)
-          .toString(16)
-          .padStart(2, "0"),
-      )
-      .join("")}`;
+    return hexOf((data as number[]).map((channel) => Math.min(Math.max(channel, 0), 1)));
   } catch {
     return undefined;
   }

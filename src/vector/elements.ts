@@ -1,6 +1,7 @@
 import type { Float } from "../dsl/expression/expr.js";
+import { hexOf } from "../hex.js";
 import type { Fill, Layer } from "./layers.js";
-import { element, hexOf, lengthOn, opacityOf, outlineData, pathData } from "./markup.js";
+import { element, lengthOn, opacityOf, outlineData, pathData } from "./markup.js";
 import { HAIR, intersectionOf } from "./masks.js";
 import { type Page, pastPage } from "./page.js";
 import { penLines } from "./pen.js";

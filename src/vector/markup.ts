@@ -18,15 +18,6 @@ export const lengthOn = ({ scale }: Page, pixels: number): number => Number((pix
 
 export const opacityOf = (opacity: number): number | false => opacity < 1 && Number(opacity.toPrecision(3));
 
-export const hexOf = (rgb: readonly number[]): string =>
-  `#${rgb
-    .map((channel) =>
-      Math.round(channel * 255)
-        .toString(16)
-        .padStart(2, "0"),
-    )
-    .join("")}`;
-
 function commandsOf({ start, pieces, isClosed }: Curve, written: (point: Point) => string): string {
   const drawn = isClosed && pieces.at(-1)?.length === 1 ? pieces.slice(0, -1) : pieces;
   const commands = drawn.map((piece) => (piece.length === 1 ? "L" : "C") + piece.map(written).join(" "));

@@ -1,4 +1,4 @@
-import { cached } from "../../collections.js";
+import { cached, numbering } from "../../collections.js";
 import type { Lowered } from "../../dsl/ir/lowered.js";
 import { type Column, endsOf, type Loop, type Routine, type Subroutine } from "../../dsl/ir/parts.js";
 import { ownNodes } from "../../dsl/ir/walk.js";
@@ -26,7 +26,7 @@ const numberIn = <T>(list: T[], item: T): number => (list.includes(item) ? list.
 
 /** Tells which bodies are alike, as those of two discs are that differ in place and size. */
 export class Forms {
-  private readonly ids = new Map<unknown, number>();
+  private readonly id = numbering();
   private readonly shared = new Map<Routine<Lowered>, Form>();
   /** By a node's id, its place in the body that is being described. */
   private readonly places: number[] = [];
@@ -40,10 +40,6 @@ export class Forms {
     const words: unknown[] = [];
     for (const body of lists.bodies) this.describe(body, words, lists);
     return { key: words.join(" "), ...lists };
-  }
-
-  private id(thing: unknown): number {
-    return cached(this.ids, thing, () => this.ids.size);
   }
 
   /** Adds to `words` all that a body's values follow from, and to the lists what it refers to. */

@@ -1,4 +1,4 @@
-import { cached } from "../../collections.js";
+import { cached, numbering } from "../../collections.js";
 import { PRIMITIVE_SIGNATURES } from "../../dsl/ir/signatures.js";
 import type { Operation, Slot } from "../tape.js";
 import type { Opened } from "./open.js";
@@ -94,14 +94,14 @@ class Grower {
     root: Small,
     private readonly inner: readonly (Small | undefined)[],
     private readonly opened: Opened,
-    private readonly ids: Map<unknown, number>,
+    private readonly id: (thing: unknown) => number,
   ) {
     this.tree = this.grow(root);
   }
 
   private grow(step: Small): Tree {
-    const { args, inner, ids, opened } = this;
-    this.key += `(${cached(ids, step.op === "instruction" ? step.template : step.op, () => ids.size)}`;
+    const { args, inner, id, opened } = this;
+    this.key += `(${id(step.op === "instruction" ? step.template : step.op)}`;
     const operands: (Tree | number)[] = [];
     for (let at = 0; at < arityOf(step); at++) {
       const slot = step.args[at];
@@ -121,9 +121,9 @@ class Grower {
 
 /** A program's steps as instructions alone. */
 export function fuse(opened: Opened): Instruction[] {
-  const [inner, ids] = [innerSteps(opened), new Map<unknown, number>()];
+  const [inner, id] = [innerSteps(opened), numbering()];
   const grown = (step: Small, parts: typeof inner): Instruction | Grower =>
-    step.op === "instruction" && !step.args.some((slot) => parts[slot]) ? step : new Grower(step, parts, opened, ids);
+    step.op === "instruction" && !step.args.some((slot) => parts[slot]) ? step : new Grower(step, parts, opened, id);
   const items = opened.steps.filter((step) => !inner[resultOf(step)]).map((step) => grown(step, inner));
   const counts = new Map<string, number>();
   for (const item of items) if (item instanceof Grower) counts.set(item.key, (counts.get(item.key) ?? 0) + 1);

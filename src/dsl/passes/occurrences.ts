@@ -1,4 +1,4 @@
-import { cached, indices } from "../../collections.js";
+import { indices, numbering } from "../../collections.js";
 import { constructNode } from "../expression/coerce.js";
 import { isMark, type Node, withArguments } from "../ir/node.js";
 import { isComponentwise } from "../ir/signatures.js";
@@ -12,8 +12,7 @@ const inOrder = (name: string, operands: number[]): number[] =>
 
 /** Numbers each component of each node, so that those worked out in the same way have the same number. */
 function numberValues(roots: readonly Node[]): Map<Node, number[]> {
-  const ids = new Map<unknown, number>();
-  const idOf = (key: unknown): number => cached(ids, key, () => ids.size);
+  const idOf = numbering();
   function visit(node: Node, args: number[][]): number[] {
     const each = (key: (lane: number) => unknown): number[] =>
       indices(laneCount(node.type)).map((lane) => idOf(`${node.kind} ${key(lane)}`));

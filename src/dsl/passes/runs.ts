@@ -1,4 +1,4 @@
-import { cached, indices } from "../../collections.js";
+import { indices, numbering } from "../../collections.js";
 import type { Lowered } from "../ir/lowered.js";
 import { endsOf } from "../ir/parts.js";
 import { isNumeric } from "../ir/types.js";
@@ -16,7 +16,7 @@ type Numbered = readonly [id: number, height: number];
 
 /** Numbers the steps of one body, so that those which differ only in their constants have the same number. */
 export class StepNumbers {
-  private readonly ids = new Map<unknown, number>();
+  private readonly id = numbering();
   /** Those of nodes that are the same whichever step reads them. */
   private readonly steady: Map<Lowered, Numbered>;
   private readonly own: ReadonlySet<Lowered>;
@@ -44,10 +44,6 @@ export class StepNumbers {
       const numbers = fold(states[at + 1], visit, bind(states[at], slots), partsToVisit);
       return this.id(`${slots} to ${numbers}`);
     });
-  }
-
-  private id(thing: unknown): number {
-    return cached(this.ids, thing, () => this.ids.size);
   }
 
   private numberSteady(root: Lowered): Numbered {
