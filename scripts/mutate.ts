@@ -20,7 +20,7 @@ const PARTS: Record<string, { readonly tests: readonly string[]; readonly faults
       ["glsl-emit/helpers.ts", "TINY * (1 + 2 ** -23)", "TINY"],
       ["dsl/semantics/slack.ts", "ABSORBED = 2 ** -25", "ABSORBED = 2 ** -23"],
       ["dsl/semantics/slack.ts", "slack * slack", "slack"],
-      ["glsl-emit/printer.ts", "Math.max(leastBeside(binding, b), binding + 1)", "leastBeside(binding, b)"],
+      ["glsl-emit/printer.ts", "Math.max(this.leastBeside(binding, b), binding + 1)", "this.leastBeside(binding, b)"],
       ["glsl-emit/statements.ts", "(places.get(part.local) ?? at) < at", "false"],
       ["dsl/semantics/ranges.ts", "? SUM_LIMIT : HUGE", "? HUGE : HUGE"],
     ],
