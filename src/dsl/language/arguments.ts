@@ -1,6 +1,7 @@
 import { constructNode, toColourNode, toNode, toTypedNode } from "../expression/coerce.js";
 import { type Bool, type Float, type Vec2, type Vec3, type Vec4, wrap } from "../expression/expr.js";
 import type { FloatLike, Vec2Like } from "../expression/likes.js";
+import { laneCount } from "../ir/types.js";
 import { checkWhole, reject } from "../validate/check.js";
 
 /** Checks that an argument is a float, and names it if not. */
@@ -22,7 +23,9 @@ export const asVec2 = (subject: string, value: unknown): Vec2 => asPoint(subject
 /** Like `asPoint`, but one float stands for every component. */
 export function asPerAxis(subject: string, value: unknown, type: PointType = "vec2"): Point {
   const node = toNode(subject, value, type);
-  return node.type === "float" ? wrap(constructNode(type, [node])) : asPoint(subject, value, type);
+  return node.type === "float"
+    ? wrap(constructNode(type, Array(laneCount(type)).fill(node)))
+    : asPoint(subject, value, type);
 }
 
 /** Refuses a plain number below zero, alone or in an array. */
