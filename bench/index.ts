@@ -5,6 +5,7 @@ import { glsl } from "./gpu.js";
 import { depth, first, workers } from "./large.js";
 import { growth, skia, unions } from "./real-size.js";
 import { size } from "./size.js";
+import { marchedCpu, marchedGlsl } from "./solids.js";
 import { typing } from "./typing.js";
 
 const SECTIONS = {
@@ -20,6 +21,8 @@ const SECTIONS = {
   workers,
   depth,
   glsl,
+  marchedGlsl,
+  marchedCpu,
   firstDraw,
   size,
   typing,

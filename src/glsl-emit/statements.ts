@@ -329,11 +329,11 @@ export class BodyWriter {
     const access = { index, whole: isExact ? local(counter) : cast("int", index), beforeLoop: this.statements };
     const known = bind([...loop.params, loop.index], [...state, ...captured, index]);
     const turn = new BodyWriter(this.shared, loop, known, { index: loop.index, access });
-    this.statements.push({ kind: "for", counter, count: loop.count, body: turn.writeTurn(loop, state) });
+    this.statements.push({ kind: "for", counter, count: loop.count, body: turn.writeTurn(loop, state, node.args) });
     return state;
   }
 
-  private writeTurn(loop: Loop<Lowered>, state: readonly Code[]): Statement[] {
+  private writeTurn(loop: Loop<Lowered>, state: readonly Code[], initial: readonly Lowered[]): Statement[] {
     const { index, until, params, results, isRefining } = loop;
     const { statements, known } = this;
     const counted = known.get(index) as Code;
@@ -341,8 +341,10 @@ export class BodyWriter {
     if (!isName(counted) && (this.uses.get(index) ?? 0) - lookups > 1)
       known.set(index, this.declare(index, counted, "turn"));
     const exit: Statement[] = until ? [{ kind: "break", value: this.write([until])[0] }] : [];
-    // A software driver runs the whole of the turn in which it leaves, so a loop that is often done after one leaves at the end.
-    if (!isRefining) statements.push(...exit);
+    // A software driver runs the whole of the turn in which it leaves, so a loop that sets a flag when it is done leaves at the end.
+    const flag = initial[params.slice(0, results.length).indexOf(until as Lowered)] as Lowered | undefined;
+    const startsDown = isRefining || (flag?.kind === "constant" && flag.data[0] === 0);
+    if (!startsDown) statements.push(...exit);
     this.changeable = params.slice(0, results.length);
     // The state changes all at once, so a value that reads an earlier part is worked out before that part is set.
     const written = this.write(results);
@@ -358,6 +360,6 @@ export class BodyWriter {
     });
     for (const [at, value] of next.entries())
       if (value !== state[at]) statements.push({ kind: "assign", target: state[at], value });
-    return isRefining ? [...statements, ...exit] : statements;
+    return isRefining || flag ? [...statements, ...exit] : statements;
   }
 }

@@ -53,51 +53,60 @@ export interface Ending {
 /** The share of the things around that a ray may step over unseen by its last turn. One that runs along a face would never end otherwise. */
 const DARING = 0.1;
 
+/** The share for one turn, which is next to nothing for most. */
+export const daringAt = (turn: Float, turns: number): Float =>
+  turn
+    .mul(turn)
+    .mul(turn.mul(DARING / turns ** 3))
+    .named("daring");
+
 /** Follows a ray with a unit direction until it meets the surface of a field that is no steeper than a distance. */
 export function march(field: (p: Vec3) => Float, { origin, direction }: Ray, course: Course): Ending {
   const { from, to, steps, tolerance, pixel, size } = course;
-  const start = { travelled: from, gap: float(FAR), stride: 0, approach: 1, isGrazing: false };
+  const start = {
+    travelled: from,
+    gap: float(FAR),
+    stride: 0,
+    approach: 1,
+    isGrazing: false,
+    isOver: from.greaterThan(to),
+  };
   const end = loop(
     steps,
     start,
-    ({ travelled, gap, stride, approach, isGrazing }, turn) => {
-      const reached = travelled.add(stride).named("reached");
+    ({ travelled, gap, stride, isGrazing }, turn) => {
+      // The clamp shows that nothing can overflow, which saves a shader its guards.
+      const reached = travelled.add(stride).clamp(0, FAR).named("reached");
       const next = field(origin.add(direction.mul(reached)).named("point")).named("next");
       const [close, unseen] = [tolerance(reached).named("close"), pixel(reached).named("unseen")];
-      const daring = turn
-        .mul(turn)
-        .mul(turn)
-        .mul(DARING / steps ** 3)
-        .named("daring");
-      const slack = daring.mul(size(reached)).add(unseen).add(close).named("slack");
+      const slack = daringAt(turn, steps).mul(size(reached)).add(unseen).named("slack");
       const overlaps = gap.add(next).add(slack).greaterThanEqual(stride).named("overlaps");
-      const stands = overlaps.and(next.add(close).greaterThan(0)).or(stride.lessThanEqual(close)).named("stands");
-      const falling = gap.sub(next).div(stride.max(1e-20)).clamp(1e-3, 1).named("falling");
+      const stands = overlaps.and(next.greaterThan(close.neg())).or(stride.lessThanEqual(close)).named("stands");
+      const falling = gap.sub(next).div(stride.max(close)).clamp(1e-3, 1).named("falling");
       const slant = minus(1, falling).named("slant");
-      const relaxed = next.mul(slant.mul(slant).mul(0.8).add(1)).add(slack).named("relaxed");
+      const relaxed = next.mul(slant.mul(slant).mul(0.9).add(1)).add(slack).named("relaxed");
+      const onwards = relaxed.min(next.div(falling)).named("onwards");
       return {
+        isGrazing: isGrazing.or(gap.lessThanEqual(next.min(unseen))),
         travelled: stands.select(reached, travelled),
+        stride: stands.select(onwards, gap.min(stride.mul(0.5)).named("shorter")),
         gap: stands.select(next, gap),
-        stride: stands.select(
-          relaxed.min(next.div(falling)).named("onwards"),
-          gap.min(stride.mul(0.5)).named("shorter"),
-        ),
-        approach: stands.select(falling, approach),
-        isGrazing: isGrazing.or(gap.lessThan(unseen).and(next.greaterThanEqual(gap))),
+        approach: falling,
+        isOver: stands.and(next.lessThan(close).or(reached.greaterThan(to))),
       };
     },
-    { until: ({ travelled, gap }) => gap.lessThan(tolerance(travelled)).or(travelled.greaterThan(to)) },
+    { until: ({ isOver }) => isOver },
   );
   const close = tolerance(end.travelled).named("close");
   // The last gap, at the rate that the field was falling, is all but the whole of what is left.
   const rest = end.gap.clamp(close.neg(), close).div(end.approach.max(0.05)).named("rest");
   return {
-    travelled: end.travelled.add(rest).max(0).named("travelled"),
+    travelled: end.travelled.add(rest).clamp(0, FAR).named("travelled"),
     isHit: end.travelled
       .lessThanEqual(to)
       .and(end.gap.lessThan(size(end.travelled).mul(DARING)))
       .named("isHit"),
-    approach: end.approach,
+    approach: end.approach.clamp(0.05, 1),
     isGrazing: end.isGrazing,
   };
 }

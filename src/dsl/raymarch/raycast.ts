@@ -24,7 +24,7 @@ export function raycastOf(tree: ShapeTree) {
       to: leaves.min(far),
       steps: Math.max(Math.min(Math.floor(affordable(scene.cost)), MOST_STEPS), 1),
       tolerance: (along) => tolerance(along).add(1e-12),
-      pixel: () => float(0),
+      pixel: tolerance,
       size: (along) => along.sub(enters).add(tolerance(along).mul(100)),
     });
     return isHit.select(travelled, -1);

@@ -43,13 +43,19 @@ const CREASE = 0.12;
 export function sampleAt({ scene, view, extent, lamp, shader, steps, far }: Setting, p: Vec2, isFirst: Bool): Sample {
   const { origin, direction: sight } = view.rayThrough(p);
   const direction = sight.normalize().named("direction");
-  const pixelAt = (travelled: Float): Float => view.unitAt(travelled).mul(pixelSize());
   const remoteness = view.eye.length().add(view.eye.distance(extent.centre).min(far)).named("remoteness");
-  const rounding = remoteness.mul(ROUNDING).named("rounding");
-  const fineness = pixelSize().min(USUAL_PIXEL).mul(0.1).named("fineness");
+  const rounding = remoteness.mul(ROUNDING).add(1e-12).named("rounding");
+  /** A length on the screen as one in the world, with what does not change along the ray worked out before it. */
+  function widthOf(onScreen: Float, name: string): (travelled: Float) => Float {
+    const atEye = view.unitAt(float(0));
+    const spread = view.unitAt(float(1)).sub(atEye).mul(onScreen).named(`${name}Spread`);
+    const least = atEye.mul(onScreen).add(rounding).named(`${name}AtEye`);
+    return (travelled) => travelled.mul(spread).add(least);
+  }
+  const pixelAt = widthOf(pixelSize(), "pixel");
   const sizeAt = (travelled: Float): Float => travelled.mul(0.25).max(extent.radius);
 
-  const margin = pixelAt(view.eye.distance(extent.centre).add(extent.radius)).mul(2).add(rounding).named("margin");
+  const margin = pixelAt(view.eye.distance(extent.centre).add(extent.radius)).mul(2).named("margin");
   const { enters, leaves } = scene.spanOf({ origin, direction }, margin);
   const horizon = scene.isEndless.select(far, HUGE).named("horizon");
   const { travelled, isHit, approach, isGrazing } = march(
@@ -59,8 +65,8 @@ export function sampleAt({ scene, view, extent, lamp, shader, steps, far }: Sett
       from: enters,
       to: leaves.min(horizon),
       steps,
-      tolerance: (along) => view.unitAt(along).mul(fineness).add(rounding).mul(scene.pace),
-      pixel: (along) => pixelAt(along).mul(scene.pace),
+      tolerance: widthOf(pixelSize().min(USUAL_PIXEL).mul(0.1).mul(scene.pace), "close"),
+      pixel: widthOf(pixelSize().mul(scene.pace), "pixel"),
       size: sizeAt,
     },
   );
@@ -72,6 +78,7 @@ export function sampleAt({ scene, view, extent, lamp, shader, steps, far }: Sett
   const { gradient, bend } = slopeAt(scene, spot, spot.pixel.mul(pixels).named("reach"));
   // A sheet with no thickness has no gradient, and faces the eye.
   const normal = gradient.sub(direction.mul(1e-6)).normalize().named("normal");
+  const openness = opennessAt(scene, spot, gradient, extent.radius.mul(0.45));
   const beam = { ...lamp, steps: shadowStepsFor(steps), size: extent.radius, far: horizon };
   const depth = travelled.div(sight.length()).named("depth");
   const surface = {
@@ -84,11 +91,9 @@ export function sampleAt({ scene, view, extent, lamp, shader, steps, far }: Sett
     toEye: direction.neg(),
     toLight: lamp.toLight,
     shadow: float(1)
-      .mix(visibilityAt(scene, spot, normal, beam), lamp.shadow)
+      .mix(visibilityAt(scene, spot, normal, openness.room, beam), lamp.shadow)
       .named("shadow"),
-    occlusion: float(1)
-      .mix(opennessAt(scene, spot, gradient, extent.radius.mul(0.45)), lamp.occlusion)
-      .named("occlusion"),
+    occlusion: float(1).mix(openness.share, lamp.occlusion).named("occlusion"),
   };
   const { colour, keep } = shader(surface, lamp);
   const facing = normal.dot(direction).named("facing");
