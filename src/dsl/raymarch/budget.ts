@@ -7,7 +7,7 @@ import { LIMITS } from "../validate/limits.js";
 const SHARE = 0.9;
 
 /** The distances that a ray takes beside those of its two marches: for the normal, the occlusion and the paint, and to leave each loop. */
-const OTHERS = 20;
+const OTHERS = 26;
 
 /** With fewer steps than this a picture loses more than it does with rough outlines. */
 const FEWEST_STEPS = 48;
@@ -18,10 +18,15 @@ export const affordable = ({ iterations, work }: Cost): number =>
 
 export const shadowStepsFor = (steps: number): number => Math.ceil(steps / 2);
 
-/** The steps for each ray: as many as are wanted, if a pixel can afford that with all its samples, or failing that with one. */
-export function stepsFor(cost: Cost, wanted: number, samples: number): number {
-  const most = (rays: number): number => Math.floor((affordable(cost) / rays - OTHERS) / 1.5);
+/** The rays for a pixel on an edge, and the steps for each. */
+export type Effort = Readonly<Record<"samples" | "steps", number>>;
+
+/** What a pixel can afford. Whatever the user has `fixed` stays, and of the rest the steps are cut first. */
+export function effortFor(cost: Cost, usual: Effort, fixed: Partial<Effort>): Effort {
   // A driver also counts the pass that leaves the loop over the samples.
-  const steps = [most(samples + 1), most(1)].find((each) => each >= FEWEST_STEPS) ?? FEWEST_STEPS;
-  return Math.min(steps, wanted);
+  const mostSteps = (samples: number): number =>
+    Math.floor((affordable(cost) / (samples > 1 ? samples + 1 : 1) - OTHERS) / 1.5);
+  let samples = fixed.samples ?? usual.samples;
+  while (fixed.samples === undefined && samples > 1 && mostSteps(samples) < (fixed.steps ?? FEWEST_STEPS)) samples--;
+  return { samples, steps: fixed.steps ?? Math.min(Math.max(mostSteps(samples), FEWEST_STEPS), usual.steps) };
 }

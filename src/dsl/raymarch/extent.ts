@@ -13,7 +13,7 @@ import {
   vec4,
 } from "../language/index.js";
 import { evaluator, outlining } from "../library/sdf/expand.js";
-import { cornersOf, HORIZON, nowhere, type Reach } from "../library/sdf/reach.js";
+import { cornersOf, further, HORIZON, nowhere, type Reach } from "../library/sdf/reach.js";
 import type { Rule, ShapeTree } from "../library/sdf/tree.js";
 import { inSpace } from "../library/sdf3/sweeps.js";
 
@@ -28,16 +28,10 @@ const USUAL_RADIUS = 1.25;
 
 const hasEnd = ({ x }: Reach) => x.lessThan(HORIZON);
 
-/** A floor has no say in a union, and a step whose result has no known end leaves its part as it is. */
+/** A floor has no say in a union, nor has the filling of a join. A step whose result has no known end leaves its part as it is. */
 function lenient({ form, word, reach }: ShapeTree): Rule<Reach> {
   if (word === "joined")
-    return {
-      combine: (parts, ...rest) =>
-        reach.combine(
-          parts.map((part) => hasEnd(part).select(part, nowhere())),
-          ...rest,
-        ),
-    };
+    return { combine: (parts) => parts.map((part) => hasEnd(part).select(part, nowhere())).reduce(further) };
   if (form !== "step") return reach;
   return {
     move: reach.move,

@@ -18,6 +18,7 @@ import type { Coat } from "../library/sdf/tree.js";
 import { asDirection } from "../library/sdf3/solid.js";
 import type { View } from "../picture/layers/camera.js";
 import { isRecord } from "../validate/check.js";
+import { inFunction } from "./routine.js";
 
 // A distant light and a studio's sky. The highlight is Walter and others' GGX, with Schlick's Fresnel term.
 
@@ -79,13 +80,21 @@ const sky = /* @__PURE__ */ libraryFn(
   ["float height", "float roughness"],
   (height, roughness) => {
     const blur = roughness.mul(roughness).mul(1.1).add(0.04).named("blur");
-    const above = vec3(0.85, 0.87, 0.9).mix([0.36, 0.44, 0.6], height.abs().max(roughness).min(1)).named("above");
-    return vec3(0.13, 0.105, 0.09).mix(above, height.div(blur).smoothstep(-1, 1));
+    const above = vec3(1.15, 1.08, 1)
+      .mix([0.42, 0.48, 0.6], height.abs().max(roughness).min(1).named("lift"))
+      .named("above");
+    const below = vec3(0.13, 0.11, 0.1)
+      .mix([0.9, 0.8, 0.7], height.abs().mul(minus(1, roughness)).named("drop"))
+      .named("below");
+    return below.mix(above, height.div(blur).smoothstep(-1, 1).named("skyward"));
   },
 );
 
-const fresnel = (headOn: Vec3, cosine: Float, most: FloatLike = 1): Vec3 =>
-  headOn.add(headOn.max(most).sub(headOn).mul(minus(1, cosine).pow(5)));
+const fresnel = /* @__PURE__ */ libraryFn(
+  /* @__PURE__ */ helper("fresnel", "reflectance", "The share that a surface reflects, which grows towards its rim."),
+  ["vec3 headOn", "float atRim", "float cosine"],
+  (headOn, atRim, cosine) => headOn.add(headOn.max(atRim).sub(headOn).mul(minus(1, cosine).named("slant").pow(5))),
+);
 
 const highlight = /* @__PURE__ */ libraryFn(
   /* @__PURE__ */ helper("highlight", "gleam", "The share of a light that a rough mirror sends to the eye."),
@@ -95,7 +104,7 @@ const highlight = /* @__PURE__ */ libraryFn(
     const [aligned, turn] = [normal.dot(halfway).named("aligned"), halfway.dot(toLight).clamp(0.1, 1).named("turn")];
     const width = roughness.mul(roughness).add(0.02).pow(2).named("width");
     const spread = minus(1, aligned.mul(aligned).min(1).mul(minus(1, width))).named("spread");
-    return fresnel(mirror, turn).mul(width.div(spread.mul(turn).mul(2).pow(2)));
+    return fresnel(mirror, 1, turn).mul(width.div(spread.mul(turn).mul(2).pow(2)));
   },
 );
 
@@ -115,17 +124,13 @@ const rollOff = /* @__PURE__ */ libraryFn(
 );
 
 /** What lighting needs to know of a point. */
-export interface Exposure extends Readonly<Record<"normal" | "toEye", Vec3>> {
-  /** 1 where the light reaches it. */
-  readonly shadow: Float;
-  /** 1 where the whole sky does. */
-  readonly occlusion: Float;
-}
+export type Exposure = Readonly<Record<"normal" | "toEye", Vec3> & Record<"shadow" | "occlusion", Float>>;
 
-/** The colour of a surface, in sRGB. */
-export function lit({ colour, finish }: Coat, { normal, toEye, shadow, occlusion }: Exposure, lamp: Lamp): Vec3 {
-  const { x: roughness, y: metalness, z: glow } = finish;
-  const base = srgbToLinear(colour.rgb).named("base");
+type Lighting = Exposure & Readonly<Record<"colour" | "finish", Vec3>>;
+
+function shaded({ colour, finish, normal, toEye, shadow, occlusion }: Lighting, lamp: Lamp): Vec3 {
+  const [roughness, metalness, glow] = [finish.x.named("roughness"), finish.y.named("metalness"), finish.z];
+  const base = srgbToLinear(colour).named("base");
   const [matte, mirror] = [
     base.mul(minus(1, metalness)).named("matte"),
     vec3(0.04).mix(base, metalness).named("mirror"),
@@ -136,14 +141,22 @@ export function lit({ colour, finish }: Coat, { normal, toEye, shadow, occlusion
     .mul(direct)
     .named("fromLamp");
   const facing = normal.dot(toEye).clamp(0, 1).named("facing");
-  const reflected = sky(normal.y.mul(facing).mul(2).sub(toEye.y), roughness)
-    .mul(fresnel(mirror, facing, minus(1, roughness)))
-    .named("reflected");
+  const mirrored = sky(normal.y.mul(facing).mul(2).sub(toEye.y), roughness).named("mirrored");
+  const reflected = mirrored.mul(fresnel(mirror, minus(1, roughness), facing)).named("reflected");
   const fromSky = matte
     .mul(sky(normal.y, 1))
-    .mul(0.75)
+    .mul(0.65)
     .add(reflected)
     .mul(occlusion.mul(lamp.ambient))
     .named("fromSky");
-  return linearToSrgb(rollOff(fromLamp.add(fromSky).add(base.mul(glow)))).named("lit");
+  return linearToSrgb(rollOff(fromLamp.add(fromSky).add(base.mul(glow))));
 }
+
+/** The colour of a surface, in sRGB. */
+export const lit = ({ colour, finish }: Coat, { normal, toEye, shadow, occlusion }: Exposure, lamp: Lamp): Vec3 =>
+  inFunction(
+    "shade",
+    "The finish is the roughness, the metalness and the glow.",
+    { colour: colour.rgb, finish, normal, toEye, shadow, occlusion },
+    (own) => shaded(own, lamp),
+  ).named("lit");

@@ -12,6 +12,7 @@ import {
 import { FAR } from "../library/sdf/edges.js";
 import type { Ray } from "../picture/layers/camera.js";
 import { paceOf } from "../picture/layers/forms.js";
+import { inFunction } from "./routine.js";
 
 // John Hart's sphere tracing, with strides that are longer than the distance as in Keinert and others' "Enhanced Sphere
 // Tracing". A stride stands only if the empty balls at its two ends overlap, and is otherwise taken again, shorter.
@@ -27,10 +28,11 @@ export const crossing = /* @__PURE__ */ libraryFn(
   },
 );
 
+/** Part of a ray, whose direction is a unit vector. */
+export type Stretch = Readonly<Record<keyof Ray, Vec3> & Record<"from" | "to", Float>>;
+
 /** How a ray is marched. Each function is given the distance along it. */
 export interface Course {
-  readonly from: Float;
-  readonly to: Float;
   readonly steps: number;
   /** A surface that is nearer than this is hit. */
   tolerance(travelled: Float): Float;
@@ -41,14 +43,14 @@ export interface Course {
 }
 
 /** Where a march ended. */
-export interface Ending {
+export type Ending = {
   readonly travelled: Float;
   readonly isHit: Bool;
   /** How fast the field was falling there, from 0 to 1. */
   readonly approach: Float;
   /** It passed within a pixel of a surface, and went on. */
   readonly isGrazing: Bool;
-}
+};
 
 /** The share of the things around that a ray may step over unseen by its last turn. One that runs along a face would never end otherwise. */
 const DARING = 0.1;
@@ -60,9 +62,17 @@ export const daringAt = (turn: Float, turns: number): Float =>
     .mul(turn.mul(DARING / turns ** 3))
     .named("daring");
 
-/** Follows a ray with a unit direction until it meets the surface of a field that is no steeper than a distance. */
-export function march(field: (p: Vec3) => Float, { origin, direction }: Ray, course: Course): Ending {
-  const { from, to, steps, tolerance, pixel, size } = course;
+/** Follows a ray until it meets the surface of a field that is no steeper than a distance. */
+export const march = (field: (p: Vec3) => Float, stretch: Stretch, course: Course): Ending =>
+  inFunction(
+    "march",
+    "Sphere tracing. A long stride stands only if the empty balls at its ends overlap.",
+    stretch,
+    (own) => marched(field, own, course),
+  );
+
+function marched(field: (p: Vec3) => Float, { origin, direction, from, to }: Stretch, course: Course): Ending {
+  const { steps, tolerance, pixel, size } = course;
   const start = {
     travelled: from,
     gap: float(FAR),
@@ -106,7 +116,7 @@ export function march(field: (p: Vec3) => Float, { origin, direction }: Ray, cou
       .lessThanEqual(to)
       .and(end.gap.lessThan(size(end.travelled).mul(DARING)))
       .named("isHit"),
-    approach: end.approach.clamp(0.05, 1),
+    approach: end.approach,
     isGrazing: end.isGrazing,
   };
 }

@@ -6,7 +6,7 @@ import { toPicture } from "../picture/discard.js";
 import type { Surface } from "../picture/layers/solids.js";
 import { checkOptions, isRecord } from "../validate/check.js";
 import { type Lamp, lit } from "./lighting.js";
-import { coatAt } from "./paint.js";
+import { type Paintwork, paintworkOf } from "./paint.js";
 
 /** The point of a ray-marched solid that a pixel sees. Its `uv` is the longitude and latitude about the solid's middle. What a material leaves unused costs nothing. */
 export interface MarchedSurface extends Surface {
@@ -37,21 +37,24 @@ export type MarchedMaterial =
 /** All that is known of a point before its paint. */
 type Unpainted = Omit<MarchedSurface, "colour" | "lit" | keyof Finish>;
 
-/** Colours a point. */
-export type Shader = (surface: Unpainted, lamp: Lamp) => Picture;
+/** How the points of a solid get their colours. */
+export interface Shading {
+  readonly paintwork: Paintwork;
+  colourOf(surface: Unpainted, lamp: Lamp): Picture;
+}
 
 const CLAY = "#f2a477";
 
-export function toShader(tree: ShapeTree, material: MarchedMaterial): Shader {
+export function toShading(tree: ShapeTree, material: MarchedMaterial): Shading {
   const subject = "raymarch: material";
   const given = typeof material === "function" ? {} : isRecord(material) ? material : { colour: material };
   const { colour: paint = CLAY, ...options } = checkOptions(subject, given as Finish & { colour?: SolidPaint }, [
     "colour",
     ...FINISH_OPTIONS,
   ]);
-  const base = toCoat(subject, paint, options);
-  return (surface, lamp) => {
-    const coat = coatAt(tree, surface.world, base(surface.world));
+  const paintwork = paintworkOf(tree, toCoat(subject, paint, options));
+  function colourOf(surface: Unpainted, lamp: Lamp): Picture {
+    const coat = paintwork.at(surface.world);
     const light = lit(coat, surface, lamp);
     if (typeof material !== "function") return toPicture(subject, vec4(light, coat.colour.a));
     const { x: roughness, y: metalness, z: glow } = coat.finish;
@@ -59,5 +62,6 @@ export function toShader(tree: ShapeTree, material: MarchedMaterial): Shader {
       `${subject}'s result`,
       material({ ...surface, colour: coat.colour.rgb, roughness, metalness, glow, lit: light }),
     );
-  };
+  }
+  return { paintwork, colourOf };
 }

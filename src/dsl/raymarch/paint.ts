@@ -1,7 +1,9 @@
+import { Body } from "../ir/body.js";
 import {
   define,
   type Float,
   float,
+  fn,
   minus,
   type Point,
   slopes,
@@ -12,6 +14,7 @@ import {
   vec2,
   vec3,
   vec4,
+  wrap,
 } from "../language/index.js";
 import { FAR } from "../library/sdf/edges.js";
 import { distanceOf, evaluator, headingOf } from "../library/sdf/expand.js";
@@ -29,8 +32,8 @@ function over(top: Painted, below: Coat): Painted {
   const through = minus(1, top.colour.a).named("unpainted");
   return {
     ...top,
-    colour: top.colour.add(below.colour.mul(through)),
-    finish: top.finish.add(below.finish.mul(through)),
+    colour: top.colour.add(below.colour.mul(through)).named("paint"),
+    finish: top.finish.add(below.finish.mul(through)).named("finish"),
   };
 }
 
@@ -49,13 +52,17 @@ function shareIn(join: Minimum, a: Float, b: Float): Float {
 function joined(a: Painted, b: Painted, join: Minimum, isSharp: boolean): Painted {
   const nearest = join(a.nearest, b.nearest).named("nearest");
   if (isSharp) {
-    const isFirst = nearest.abs().equal(a.nearest.abs()).named("isFirst");
-    return { nearest, colour: isFirst.select(a.colour, b.colour), finish: isFirst.select(a.finish, b.finish) };
+    const isFirst = nearest.abs().equal(a.nearest.abs()).named("keepsFirst");
+    return {
+      nearest,
+      colour: isFirst.select(a.colour, b.colour).named("paint"),
+      finish: isFirst.select(a.finish, b.finish).named("finish"),
+    };
   }
   const share = shareIn(join, a.nearest, b.nearest).named("share");
   return {
     nearest,
-    colour: a.colour.mix(b.colour, share).named("colour"),
+    colour: a.colour.mix(b.colour, share).named("paint"),
     finish: a.finish.mix(b.finish, share).named("finish"),
   };
 }
@@ -106,9 +113,29 @@ function simplified(tree: ShapeTree): ShapeTree {
   );
 }
 
-/** A solid's paint at a point, over a base coat. */
-export function coatAt(tree: ShapeTree, p: Vec3, base: Coat): Coat {
-  const { colour, finish } = over(paintOf(simplified(tree), p as never), premultiplied(base));
-  const alpha = colour.a.max(1e-9).named("alpha");
-  return { colour: vec4(colour.rgb.div(alpha), colour.a).named("colour"), finish: finish.div(alpha).named("finish") };
+/** The paint all over a solid. */
+export interface Paintwork {
+  at(p: Vec3): Coat;
+  /** Some of it is a function of the point, and so may have edges of its own. */
+  readonly isPatterned: boolean;
+}
+
+const variesWithPoint = (coatAt: (p: never) => Coat): boolean => {
+  const body = new Body();
+  return coatAt(wrap(body.variable("vec3", { name: "p" }))).colour.node.scopes.includes(body);
+};
+
+/** A solid's paint, over a base coat. */
+export function paintworkOf(tree: ShapeTree, baseAt: (p: Vec3) => Coat): Paintwork {
+  const coats = [baseAt, ...new Set(nodesOf(tree).flatMap(({ coat }) => coat ?? []))];
+  function coated(p: Vec3) {
+    const { colour, finish } = over(paintOf(simplified(tree), p as never), premultiplied(baseAt(p)));
+    const alpha = colour.a.max(1e-9).named("alpha");
+    return { colour: vec4(colour.rgb.div(alpha), colour.a), finish: finish.div(alpha) };
+  }
+  // With no paint but the base, there is nothing to call.
+  return {
+    at: coats.length === 1 ? baseAt : fn("paintAt", ["vec3 p"], coated),
+    isPatterned: coats.some(variesWithPoint),
+  };
 }

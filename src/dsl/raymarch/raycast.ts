@@ -19,14 +19,16 @@ export function raycastOf(tree: ShapeTree) {
       ray,
       scene.spanOf(ray, float(0)).enters.min(far).pipe(tolerance).mul(8).add(1e-9),
     );
-    const { travelled, isHit } = march((p: Vec3) => scene.distance(p).mul(scene.pace), ray, {
-      from: enters,
-      to: leaves.min(far),
-      steps: Math.max(Math.min(Math.floor(affordable(scene.cost)), MOST_STEPS), 1),
-      tolerance: (along) => tolerance(along).add(1e-12),
-      pixel: tolerance,
-      size: (along) => along.sub(enters).add(tolerance(along).mul(100)),
-    });
+    const { travelled, isHit } = march(
+      (p: Vec3) => scene.distance(p).mul(scene.pace),
+      { ...ray, from: enters, to: leaves.min(far) },
+      {
+        steps: Math.max(Math.min(Math.floor(affordable(scene.cost)), MOST_STEPS), 1),
+        tolerance: (along) => tolerance(along).add(1e-12),
+        pixel: tolerance,
+        size: (along) => along.sub(enters).add(tolerance(along).mul(100)),
+      },
+    );
     return isHit.select(travelled, -1);
   });
 }

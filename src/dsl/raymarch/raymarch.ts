@@ -21,11 +21,11 @@ import { sectioned } from "../passes/painted.js";
 import { type Camera, viewOf } from "../picture/layers/camera.js";
 import { type Layer, type LayerState, STATE_OPTIONS } from "../picture/layers/layers.js";
 import { framed } from "../picture/reframe.js";
-import { stepsFor } from "./budget.js";
+import { effortFor } from "./budget.js";
 import { extentOf } from "./extent.js";
 import { framing } from "./framing.js";
 import { type Light, toLamp } from "./lighting.js";
-import { type MarchedMaterial, toShader } from "./material.js";
+import { type MarchedMaterial, toShading } from "./material.js";
 import { type Setting, sampleAt } from "./sample.js";
 import { sceneOf } from "./scene.js";
 
@@ -37,7 +37,7 @@ export interface RaymarchOptions extends LayerState {
   readonly material?: MarchedMaterial;
   /** A light, or only the way to it. */
   readonly light?: Light | Vec3Like;
-  /** The rays for a pixel on an outline or a crease; 5 by default. Any other pixel takes one. */
+  /** The rays for a pixel on an outline or a crease; 5 by default, and fewer if the limits need that. Any other pixel takes one. */
   readonly samples?: number;
   /** The most steps that a ray takes; by default 128, or 256 for a warped solid, and fewer if the limits need that. */
   readonly steps?: number;
@@ -101,29 +101,31 @@ export function raymarch(solid: Solid, options: RaymarchOptions = {}): Raymarche
     camera,
     material = {},
     light = {},
-    samples = 5,
+    samples,
     steps,
     far,
     ...state
   } = checkOptions("raymarch", options, ["camera", "material", "light", "samples", "steps", "far", ...STATE_OPTIONS]);
-  checkWhole("raymarch: samples", samples, 1, MOST_SAMPLES);
+  if (samples !== undefined) checkWhole("raymarch: samples", samples, 1, MOST_SAMPLES);
+  if (steps !== undefined) checkWhole("raymarch: steps", steps, 1, MOST_STEPS);
   const [scene, extent] = [sceneOf(tree), extentOf(tree)];
   const view = viewOf("raymarch", camera === undefined ? framing(extent, {}) : camera);
   const toTarget = view.eye.distance(view.target).named("toTarget");
-  const usualSteps = numbersIn(scene.pace)?.[0] === 1 ? 128 : 256;
+  const effort = effortFor(
+    scene.cost,
+    { samples: 5, steps: numbersIn(scene.pace)?.[0] === 1 ? 128 : 256 },
+    { samples, steps },
+  );
   const setting: Setting = {
     scene,
     view,
     extent,
     lamp: toLamp(light, view),
-    shader: toShader(tree, material),
-    steps:
-      steps === undefined
-        ? stepsFor(scene.cost, usualSteps, samples)
-        : checkWhole("raymarch: steps", steps, 1, MOST_STEPS),
-    far: far === undefined ? toTarget.mul(3).add(extent.radius.mul(20)).named("far") : asSize("raymarch: far", far),
+    shading: toShading(tree, material),
+    steps: effort.steps,
+    far: far === undefined ? toTarget.mul(6).add(extent.radius.mul(20)).named("far") : asSize("raymarch: far", far),
   };
-  const { light: sum, hits, rays, depth } = sampled(setting, samples);
+  const { light: sum, hits, rays, depth } = sampled(setting, effort.samples);
   const surface = framed(
     new Picture(vec4(sum.rgb.div(sum.a.max(1e-20)), sum.a.div(hits.max(1))), hits.greaterThan(0).named("isHit")),
   );

@@ -6,8 +6,8 @@ import { shadowStepsFor } from "./budget.js";
 import type { Extent } from "./extent.js";
 import type { Lamp } from "./lighting.js";
 import { march } from "./march.js";
-import type { Shader } from "./material.js";
-import { opennessAt, slopeAt, visibilityAt } from "./probes.js";
+import type { Shading } from "./material.js";
+import { hasPaintEdge, opennessAt, slopeAt, sunlightAt } from "./probes.js";
 import type { Scene } from "./scene.js";
 
 /** All that is the same for every ray of a picture. */
@@ -16,7 +16,7 @@ export interface Setting {
   readonly view: View;
   readonly extent: Extent;
   readonly lamp: Lamp;
-  readonly shader: Shader;
+  readonly shading: Shading;
   readonly steps: number;
   readonly far: Float;
 }
@@ -40,7 +40,7 @@ const ROUNDING = 2e-6;
 const CREASE = 0.12;
 
 /** Follows the ray through a point, in the units of `position`. */
-export function sampleAt({ scene, view, extent, lamp, shader, steps, far }: Setting, p: Vec2, isFirst: Bool): Sample {
+export function sampleAt({ scene, view, extent, lamp, shading, steps, far }: Setting, p: Vec2, isFirst: Bool): Sample {
   const { origin, direction: sight } = view.rayThrough(p);
   const direction = sight.normalize().named("direction");
   const remoteness = view.eye.length().add(view.eye.distance(extent.centre).min(far)).named("remoteness");
@@ -60,10 +60,8 @@ export function sampleAt({ scene, view, extent, lamp, shader, steps, far }: Sett
   const horizon = scene.isEndless.select(far, HUGE).named("horizon");
   const { travelled, isHit, approach, isGrazing } = march(
     (point) => scene.distance(point).mul(scene.pace),
-    { origin, direction },
+    { origin, direction, from: enters, to: leaves.min(horizon) },
     {
-      from: enters,
-      to: leaves.min(horizon),
       steps,
       tolerance: widthOf(pixelSize().min(USUAL_PIXEL).mul(0.1).mul(scene.pace), "close"),
       pixel: widthOf(pixelSize().mul(scene.pace), "pixel"),
@@ -72,14 +70,16 @@ export function sampleAt({ scene, view, extent, lamp, shader, steps, far }: Sett
   );
 
   const world = origin.add(direction.mul(travelled)).named("world");
-  const spot = { point: world, isHit, pixel: pixelAt(travelled).add(rounding.mul(10)).named("pixel") };
+  const spot = { point: world, isHit };
+  const pixel = pixelAt(travelled).max(rounding.mul(10)).named("footprint");
   // The first ray looks for a crease anywhere in its pixel, which is longer on a slanting surface.
-  const pixels = isFirst.select(scene.pace.mul(0.6).div(approach).clamp(0.6, 2), 0.15).named("pixels");
-  const { gradient, bend } = slopeAt(scene, spot, spot.pixel.mul(pixels).named("reach"));
+  const slanted = scene.pace.mul(0.6).div(approach.max(0.05)).clamp(0.6, 2).named("slanted");
+  const { gradient, bend } = slopeAt(scene, spot, pixel.mul(isFirst.select(slanted, 0.15)).named("reach"));
   // A sheet with no thickness has no gradient, and faces the eye.
-  const normal = gradient.sub(direction.mul(1e-6)).normalize().named("normal");
-  const openness = opennessAt(scene, spot, gradient, extent.radius.mul(0.45));
+  const normal = gradient.sub(direction.mul(1e-6)).named("outwards").normalize().named("normal");
+  const { openness, room } = opennessAt(scene, spot, gradient, extent.radius.mul(0.45));
   const beam = { ...lamp, steps: shadowStepsFor(steps), size: extent.radius, far: horizon };
+  const sunlight = sunlightAt(scene, { ...spot, normal, room, pixel }, beam);
   const depth = travelled.div(sight.length()).named("depth");
   const surface = {
     world,
@@ -90,19 +90,20 @@ export function sampleAt({ scene, view, extent, lamp, shader, steps, far }: Sett
     frontFacing: bool(true),
     toEye: direction.neg(),
     toLight: lamp.toLight,
-    shadow: float(1)
-      .mix(visibilityAt(scene, spot, normal, openness.room, beam), lamp.shadow)
-      .named("shadow"),
-    occlusion: float(1).mix(openness.share, lamp.occlusion).named("occlusion"),
+    shadow: float(1).mix(sunlight, lamp.shadow).named("shadow"),
+    occlusion: float(1).mix(openness, lamp.occlusion).named("occlusion"),
   };
-  const { colour, keep } = shader(surface, lamp);
+  const { colour, keep } = shading.colourOf(surface, lamp);
   const facing = normal.dot(direction).named("facing");
   const isCreased = isHit.and(bend.greaterThan(facing.mul(facing).clamp(0.02, CREASE))).named("isCreased");
+  const isStreaked =
+    shading.paintwork.isPatterned &&
+    hasPaintEdge(shading.paintwork, view, p, { point: world, isHit: isHit.and(isFirst) }, normal);
   const fade = scene.isEndless.select(travelled.div(far).smoothstep(1, 0.5), 1).named("fade");
   return {
     colour: vec4(colour.rgb, colour.a.min(1).mul(fade)),
     isHit: isHit.and(keep),
     depth,
-    isPlain: isGrazing.or(isCreased).not(),
+    isPlain: isGrazing.or(isCreased).or(isStreaked).not(),
   };
 }

@@ -1,4 +1,4 @@
-import { Body } from "../ir/body.js";
+import { traceFunction } from "../ir/body.js";
 import { type Bool, type Float, float, foldedIfConstant, greatestOf, type Vec3, wrap } from "../language/index.js";
 import { boxOf } from "../library/sdf/bounds.js";
 import { distanceOf } from "../library/sdf/expand.js";
@@ -25,12 +25,17 @@ export interface Scene {
 
 export function sceneOf(tree: ShapeTree): Scene {
   const distance = (p: Vec3): Float => distanceOf(tree, p as never);
-  const anywhere = new Body().variable("vec3", { name: "p" });
+  // As a function, it leaves out what is the same for every point.
+  const routine = traceFunction([{ name: "p", type: "vec3" }], ([p]) => ({
+    name: "distance",
+    role: "function",
+    results: [distance(wrap(p)).node],
+  }));
   const [low, high] = boxOf(tree, "vec3").map((corner) => inSpace(corner).clamp(-HORIZON, HORIZON));
   return {
     distance,
     pace: foldedIfConstant(float(1).div(steepnessOf(tree))).named("pace"),
-    cost: costOf({ params: [anywhere], results: [distance(wrap(anywhere)).node] }),
+    cost: costOf(routine),
     isEndless: greatestOf(high.max(low.neg())).greaterThanEqual(HORIZON).named("isEndless"),
     spanOf: ({ origin, direction }, margin) =>
       crossing(origin, direction, low.sub(margin).named("low"), high.add(margin).named("high")),

@@ -7,6 +7,7 @@ import {
   type Float,
   type FloatLike,
   float,
+  foldedIfConstant,
   lanesOf,
   type NoMore,
   once,
@@ -93,7 +94,7 @@ export function repeat(
   const reach = counts || !isFlat.includes(true) ? layout.reach : reachAcross;
 
   // A copy beyond those that are searched may be taller than they are, and a ray must not step over it.
-  const box = once(() => cornersOf("vec3", reach));
+  const box = once(() => cornersOf("vec3", reach).map(foldedIfConstant));
   const gap = lanesOf(sizes).reduce((least, size, axis) => (isFlat[axis] ? least : least.min(size)), float(FAR));
   const toUnvisited = (p: Point): Float => cornerDistance(box()[0].sub(p).max(p.sub(box()[1])).named("past")).max(gap);
   return new Solid(copies.tree({ ...layout, reach, toUnvisited: isVaried ? toUnvisited : undefined }));
