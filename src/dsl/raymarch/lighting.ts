@@ -147,7 +147,7 @@ function shaded({ colour, finish, normal, toEye, shadow, occlusion }: Lighting, 
     .mul(sky(normal.y, 1))
     .mul(0.65)
     .add(reflected)
-    .mul(occlusion.mul(lamp.ambient))
+    .mul(occlusion.mul(0.85).add(0.15).mul(lamp.ambient))
     .named("fromSky");
   return linearToSrgb(rollOff(fromLamp.add(fromSky).add(base.mul(glow))));
 }

@@ -55,12 +55,15 @@ export type Ending = {
 /** The share of the things around that a ray may step over unseen by its last turn. One that runs along a face would never end otherwise. */
 const DARING = 0.1;
 
-/** The share for one turn, which is next to nothing for most. */
-export const daringAt = (turn: Float, turns: number): Float =>
-  turn
-    .mul(turn)
-    .mul(turn.mul(DARING / turns ** 3))
-    .named("daring");
+/** The share for one turn, which is nothing for the first quarter of them. */
+export function daringAt(turn: Float, turns: number): Float {
+  const late = turn
+    .mul(4 / 3 / turns)
+    .sub(1 / 3)
+    .max(0)
+    .named("late");
+  return late.mul(late).mul(DARING).named("daring");
+}
 
 /** Follows a ray until it meets the surface of a field that is no steeper than a distance. */
 export const march = (field: (p: Vec3) => Float, stretch: Stretch, course: Course): Ending =>
@@ -77,6 +80,7 @@ function marched(field: (p: Vec3) => Float, { origin, direction, from, to }: Str
     travelled: from,
     gap: float(FAR),
     stride: 0,
+    leeway: 0,
     approach: 1,
     isGrazing: false,
     isOver: from.greaterThan(to),
@@ -84,25 +88,31 @@ function marched(field: (p: Vec3) => Float, { origin, direction, from, to }: Str
   const end = loop(
     steps,
     start,
-    ({ travelled, gap, stride, isGrazing }, turn) => {
+    ({ travelled, gap, stride, leeway, isGrazing }, turn) => {
       // The clamp shows that nothing can overflow, which saves a shader its guards.
       const reached = travelled.add(stride).clamp(0, FAR).named("reached");
       const next = field(origin.add(direction.mul(reached)).named("point")).named("next");
       const [close, unseen] = [tolerance(reached).named("close"), pixel(reached).named("unseen")];
-      const slack = daringAt(turn, steps).mul(size(reached)).add(unseen).named("slack");
-      const overlaps = gap.add(next).add(slack).greaterThanEqual(stride).named("overlaps");
-      const stands = overlaps.and(next.greaterThan(close.neg())).or(stride.lessThanEqual(close)).named("stands");
       const falling = gap.sub(next).div(stride.max(close)).clamp(1e-3, 1).named("falling");
-      const slant = minus(1, falling).named("slant");
-      const relaxed = next.mul(slant.mul(slant).mul(0.9).add(1)).add(slack).named("relaxed");
+      const slant = minus(1, falling).pow(2).named("slant");
+      const isThere = next.lessThan(close).named("isThere");
+      // The balls must overlap with room to spare, or a wall with no thickness could lie between them.
+      const beyond = isThere.select(unseen, next.sub(close)).add(leeway).named("beyond");
+      const isSound = stride.lessThanEqual(gap.add(beyond)).and(next.greaterThan(close.neg())).named("isSound");
+      const stands = isSound.or(stride.lessThanEqual(close)).named("stands");
+      const risk = daringAt(turn, steps).mul(size(reached)).mul(slant).named("risk");
+      // Within a pixel of a surface, it makes straight for where that should be.
+      const isFinal = next.lessThan(unseen.mul(falling)).named("isFinal");
+      const relaxed = next.mul(slant.mul(0.9).add(1)).add(isFinal.select(unseen, risk)).named("relaxed");
       const onwards = relaxed.min(next.div(falling)).named("onwards");
       return {
         isGrazing: isGrazing.or(gap.lessThanEqual(next.min(unseen))),
         travelled: stands.select(reached, travelled),
         stride: stands.select(onwards, gap.min(stride.mul(0.5)).named("shorter")),
         gap: stands.select(next, gap),
+        leeway: risk,
         approach: falling,
-        isOver: stands.and(next.lessThan(close).or(reached.greaterThan(to))),
+        isOver: stands.and(isThere.or(reached.greaterThan(to))),
       };
     },
     { until: ({ isOver }) => isOver },

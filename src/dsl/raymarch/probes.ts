@@ -124,7 +124,7 @@ export const sunlightAt = (scene: Scene, foot: Foot, { toLight, softness, steps,
           const penumbra = along.mul(softness).add(least).named("penumbra");
           const share = gap.div(penumbra).clamp(0, 4).named("share");
           // Long strides would miss the closest pass by turns, and leave bands.
-          const stride = gap.mul(share.mul(0.4).clamp(0.4, 1).min(scene.pace.mul(2))).named("stride");
+          const stride = gap.mul(share.mul(0.3).clamp(0.25, 1).min(scene.pace.mul(2))).named("stride");
           const shortest = penumbra.mul(0.1).add(daringAt(turn, steps).mul(size)).named("shortest");
           const next = along.add(stride.max(shortest)).named("next");
           return {

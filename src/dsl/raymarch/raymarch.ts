@@ -10,8 +10,8 @@ import {
   pixelSize,
   position,
   refine,
-  type Vec2,
   type Vec3Like,
+  vec2,
   vec4,
 } from "../language/index.js";
 import { FAR } from "../library/sdf/edges.js";
@@ -68,18 +68,21 @@ const MOST_STEPS = 4096;
 /** The sums over a pixel's rays, the first of which goes through its centre and says whether it needs the rest. */
 function sampled(setting: Setting, samples: number) {
   // A lattice with a point in each row and each column of the pixel.
-  const latticeStep = [1 / samples, samples === 5 ? 0.4 : 0.382];
-  return refine(samples, { light: vec4(0), hits: float(0), rays: float(0), depth: float(FAR) }, (soFar, index) => {
-    const offset = index.mul(latticeStep).add(0.5).fract().sub(0.5).named("offset") as unknown as Vec2;
+  const latticeStep = [1 / samples, samples === 5 ? 0.4 : 0.382] as const;
+  const start = { light: vec4(0), alpha: float(0), hits: float(0), rays: float(0), depth: float(FAR) };
+  return refine(samples, start, (soFar, index) => {
+    const offset = vec2(index).mul(latticeStep).add(0.5).fract().sub(0.5).named("offset");
     const isFirst = index.equal(0).named("isFirst");
-    const { colour, isHit, depth, isPlain } = sampleAt(
+    const { colour, isHit, depth, isPlain, isBlurred } = sampleAt(
       setting,
       position.add(offset.mul(pixelSize())).named("onScreen"),
       isFirst,
     );
     const { rgb, a } = colour.clamp(0, 1).named("colour");
+    const alpha = isHit.select(a, 0).named("opacity");
     return {
-      light: soFar.light.add(vec4(rgb, 1).mul(isHit.select(a, 0))),
+      light: soFar.light.add(vec4(rgb, 1).mul(alpha.mul(isBlurred.select(2 ** -10, 1)).named("weight"))),
+      alpha: soFar.alpha.add(alpha),
       hits: soFar.hits.add(float(isHit)),
       rays: soFar.rays.add(1),
       depth: isHit.and(soFar.hits.equal(0)).select(depth, soFar.depth),
@@ -125,9 +128,9 @@ export function raymarch(solid: Solid, options: RaymarchOptions = {}): Raymarche
     steps: effort.steps,
     far: far === undefined ? toTarget.mul(6).add(extent.radius.mul(20)).named("far") : asSize("raymarch: far", far),
   };
-  const { light: sum, hits, rays, depth } = sampled(setting, effort.samples);
+  const { light: sum, alpha, hits, rays, depth } = sampled(setting, effort.samples);
   const surface = framed(
-    new Picture(vec4(sum.rgb.div(sum.a.max(1e-20)), sum.a.div(hits.max(1))), hits.greaterThan(0).named("isHit")),
+    new Picture(vec4(sum.rgb.div(sum.a.max(1e-20)), alpha.div(hits.max(1))), hits.greaterThan(0).named("isHit")),
   );
   const { origin, direction } = view.rayThrough(position);
   const section = scene.distance(origin.add(direction.mul(toTarget))).div(view.unitAt(toTarget));

@@ -28,6 +28,8 @@ export interface Sample {
   readonly depth: Float;
   /** No outline or crease is near, so the rest of the pixel is like it. */
   readonly isPlain: Bool;
+  /** Its normal was taken across a crease, so its colour is not to be trusted. */
+  readonly isBlurred: Bool;
 }
 
 /** A hit is within a tenth of a pixel, but in a small image no rougher than in one of about this many. */
@@ -73,9 +75,10 @@ export function sampleAt({ scene, view, extent, lamp, shading, steps, far }: Set
   const spot = { point: world, isHit };
   const pixel = pixelAt(travelled).max(rounding.mul(10)).named("footprint");
   // The first ray looks for a crease anywhere in its pixel, which is longer on a slanting surface.
-  const slanted = scene.pace.mul(0.6).div(approach.max(0.05)).clamp(0.6, 2).named("slanted");
-  const { gradient, bend } = slopeAt(scene, spot, pixel.mul(isFirst.select(slanted, 0.15)).named("reach"));
-  // A sheet with no thickness has no gradient, and faces the eye.
+  const slanted = scene.pace.mul(0.6).div(approach.max(0.05)).clamp(0.6, 4).named("slanted");
+  // The others measure from just in front of the surface, since a wall may be thinner than their reach.
+  const probe = { point: world.sub(direction.mul(pixel.mul(isFirst.select(0, 0.3)))).named("probe"), isHit };
+  const { gradient, bend } = slopeAt(scene, probe, pixel.mul(isFirst.select(slanted, 0.05)).named("reach"));
   const normal = gradient.sub(direction.mul(1e-6)).named("outwards").normalize().named("normal");
   const { openness, room } = opennessAt(scene, spot, gradient, extent.radius.mul(0.45));
   const beam = { ...lamp, steps: shadowStepsFor(steps), size: extent.radius, far: horizon };
@@ -104,6 +107,7 @@ export function sampleAt({ scene, view, extent, lamp, shading, steps, far }: Set
     colour: vec4(colour.rgb, colour.a.min(1).mul(fade)),
     isHit: isHit.and(keep),
     depth,
+    isBlurred: isFirst.and(isCreased),
     isPlain: isGrazing.or(isCreased).or(isStreaked).not(),
   };
 }
