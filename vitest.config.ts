@@ -32,6 +32,8 @@ export default defineConfig({
     testTimeout: 300_000,
     hookTimeout: 120_000,
     maxWorkers: 2,
+    // Tracing and compiling make many short-lived objects, which a larger young generation lets die in peace.
+    execArgv: ["--max-semi-space-size=128", "--min-semi-space-size=64"],
     sequence: { sequencer: BrowsersFirst },
     typecheck: { enabled: true, include: ["test/types/*.test-d.ts"], tsconfig: "test/types/tsconfig.json" },
   },
