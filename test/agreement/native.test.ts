@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { bake, float, fn, hash, loop, param, position, render, sdf, time, toGLSL, uv, vec2 } from "isoshade";
 import { expect, it } from "vitest";
+import face from "../../examples/face.js";
 import { HUGE, toFiniteSum } from "../../src/dsl/semantics/finite.js";
 import { PRIMITIVES } from "../../src/dsl/semantics/primitives.js";
 import { buildProgram } from "../../src/verify/programs.js";
 import { differingPixels } from "../support/compare.js";
-import { EXAMPLES } from "../support/examples.js";
 import { onEachDriver } from "../support/gpu.js";
 import { HASHED } from "../support/hashed.js";
 import { program, programOf } from "../support/programs.js";
@@ -38,7 +38,6 @@ const OVERFLOWING = Object.entries({
 });
 
 it("a native shader has no guard or fence that everyday inputs do not call for", () => {
-  const [, face] = EXAMPLES.find(([name]) => name === "face");
   const waves = loop(6, { p: position, sum: 0 }, ({ p, sum }) => ({ p: p.mul(2), sum: sum.add(p.length().sin()) }));
   const cells = hash(uv.mul(time).floor(), param("seed", 1));
   for (const picture of [face, waves.sum, cells, position.length().pow(5).mul(param("gain", 1))])

@@ -2,7 +2,7 @@ import { alphaTest, param, position, render, time, uv, vec4 } from "isoshade";
 import { PNG } from "pngjs";
 import { afterEach, beforeEach, expect, it } from "vitest";
 import { differingPixels, expectIdentical, pixelAt } from "../support/compare.js";
-import { graphOf, onEachDriver } from "../support/gpu.js";
+import { graphOf, onEachDriverAsShipped } from "../support/gpu.js";
 
 const picture = alphaTest(vec4(uv, time.sin().mul(param("gain", 1)), position.length()), 0.3);
 
@@ -42,7 +42,7 @@ function countResources() {
   window.newCanvas = () => document.createElement("canvas");
 }
 
-onEachDriver("a renderer", (gpu) => {
+onEachDriverAsShipped("a renderer", (gpu) => {
   let page;
   const inPage = (script) => page.evaluate(script, graphOf(picture));
   beforeEach(async () => {

@@ -7,8 +7,7 @@ import { build, preview } from "vite";
 import { afterAll, beforeAll, expect, inject } from "vitest";
 import { launch } from "../../scripts/browser.js";
 import { ROOT } from "../support/cli.js";
-import { EXAMPLES } from "../support/examples.js";
-import { quickestDriver } from "../support/gpu.js";
+import { NO_PAINTING, quickestDriver } from "../support/gpu.js";
 import { randomImage } from "../support/stacks.js";
 import { until } from "../support/until.js";
 import { visitor } from "./page.js";
@@ -21,7 +20,7 @@ export const star = sdf
   .rotate(time)
   .fill(param("ink", "gold"))
   .over("#123");
-export const face = EXAMPLES.find(([name]) => name === "face")[1];
+export { default as face } from "../../examples/face.js";
 
 /** Version 1 of the format, written here with none of the playground's code. */
 export const linkTo = (source, params = {}) =>
@@ -50,8 +49,7 @@ export function servePlayground() {
     const config = { root: join(ROOT, "playground"), logLevel: "error" };
     server = await preview({ ...config, build: { outDir: await builtPlayground(config) }, preview: { port: 0 } });
     [home] = server.resolvedUrls.local;
-    // A software driver paints a page slowly, so it is left to draw only the pictures.
-    browser = await launch(quickestDriver(), ["--disable-gpu-compositing"]);
+    browser = await launch(quickestDriver(), [NO_PAINTING]);
   }, 300_000);
   afterAll(() => Promise.all([browser?.close(), server?.close()]));
 }
@@ -81,7 +79,12 @@ export async function retype(page, source) {
 
 export const storage = (page) =>
   page.evaluate(() => Object.values(localStorage).map((text) => JSON.parse(text).source));
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/** A tab that another covers gets one frame a second, and a click waits for two, so it is brought forward first. */
+export async function press(page, name) {
+  await page.bringToFront();
+  await page.getByRole("button", { name, exact: true }).click();
+}
 
 export const photo = randomImage(5, 3, 1, true);
 export const SHOWS_PHOTO = 'import { texture } from "isoshade";\nexport default texture("photo").sample();';

@@ -27,8 +27,17 @@ export async function newPageIn(browser, options) {
   return page;
 }
 
+/** With pipeline libraries ANGLE builds a shader in parts as well as whole, which takes SwiftShader a third longer. */
+const ONE_PIPELINE = "--disable-angle-features=supportsGraphicsPipelineLibrary";
+
+/** A software driver takes a second to paint a blank page, so it is left to draw only the pictures. */
+export const NO_PAINTING = "--disable-gpu-compositing";
+
 /** Declares the same tests for each driver. They draw through `gpu`. */
 export const onEachDriver = (title, declare) => onDrivers(inject("drivers"), title, declare);
+
+/** The same, in a browser that paints its pages and builds its pipelines as a user's does. */
+export const onEachDriverAsShipped = (title, declare) => onDrivers(inject("drivers"), title, declare, []);
 
 /** For tests in which the driver is not what is tested: llvmpipe compiles the faster. */
 export const quickestDriver = () => inject("drivers").find((name) => name === "llvmpipe") ?? inject("drivers")[0];
@@ -39,7 +48,7 @@ export const onOneDriver = (title, declare) => onDrivers([quickestDriver()], tit
 export const onFirefox = (title, declare) =>
   describe.runIf(HAS_FIREFOX || process.env.CI)(title, () => onDrivers(["Firefox"], "drawn", declare));
 
-export function onDrivers(drivers, title, declare) {
+export function onDrivers(drivers, title, declare, flags = [ONE_PIPELINE, NO_PAINTING]) {
   describe.each(drivers)(`${title} on %s`, (driver) => {
     let browser;
     const gpu = {
@@ -98,7 +107,7 @@ export function onDrivers(drivers, title, declare) {
     };
 
     beforeAll(async () => {
-      browser = await (driver === "Firefox" ? launchFirefox() : launch(driver));
+      browser = await (driver === "Firefox" ? launchFirefox() : launch(driver, flags));
       gpu.page = await gpu.newPage();
     });
     afterAll(() => browser?.close());
