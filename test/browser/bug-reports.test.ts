@@ -43,13 +43,13 @@ const ARITHMETIC = [
   ["clamp", [0.5, 1, 0], 0],
 ];
 
-const asParams = (args) => args.map((value, at) => param(`a${at}`, value));
+const ofParams = (name, args, row = 0) => iso[name](...args.map((value, at) => param(`a${row}_${at}`, value)));
 const defaults = ({ uniforms }) =>
   Object.fromEntries(uniforms.filter((each) => each.param).map((each) => [each.name, each.default]));
 
 it.each(ARITHMETIC)("%s of %j is %d on the CPU, from literals and from params", (name, args, expected) => {
   expect(evaluate(iso[name](...args))).toBe(expected);
-  expect(evaluate(iso[name](...asParams(args)))).toBe(expected);
+  expect(evaluate(ofParams(name, args))).toBe(expected);
 });
 
 it.each([Number.NaN, Infinity, -Infinity])("%d is refused as a literal, a param and an input", (value) => {
@@ -74,36 +74,60 @@ describe("x = (x + x) × 0.5, over and over", () => {
   });
 });
 
+/** A value for each row of `ARITHMETIC`, each in its own column, so that a driver compiles one shader for them all. */
+const inColumns = (valueFor) =>
+  ARITHMETIC.reduce(
+    (rest, row, at) =>
+      iso.fragCoord.x
+        .floor()
+        .equal(at)
+        .select(valueFor(...row, at), rest),
+    float(-7),
+  );
+const COLUMNS = { width: ARITHMETIC.length, height: 1 };
+
+/** The first channel of each column, beside what it was made from. */
+const labelled = (data, channels) => ARITHMETIC.map(([name, args], at) => [`${name} ${args}`, data[at * channels]]);
+const ALL_RIGHT = labelled(
+  ARITHMETIC.map(() => 255),
+  1,
+);
+
 onEachDriver("reported faults", (gpu) => {
   it("arithmetic at the edge of its domain is right in exact GLSL, from uniforms and constants", async () => {
-    for (const [name, args, expected] of ARITHMETIC) {
-      const result = iso[name](...asParams(args));
-      expect((await gpu.bake(result, DOT))[0], `${name} ${args}`).toBe(expected);
-      expect((await gpu.exported(float(result.equal(expected)), DOT))[0], `${name} ${args}`).toBe(255);
-    }
+    const isRight = inColumns((name, args, expected, row) => float(ofParams(name, args, row).equal(expected)));
+    const results = inColumns((name, args, _, row) => ofParams(name, args, row));
+    expect(labelled(await gpu.bake(results, COLUMNS), 1)).toEqual(
+      labelled(
+        ARITHMETIC.map(([, , value]) => value),
+        1,
+      ),
+    );
+    expect(labelled(await gpu.exported(isRight, COLUMNS), 4)).toEqual(ALL_RIGHT);
   });
 
   it.each(["webgl1", "webgl2"])("and in native %s, from literals, constants and uniforms", async (target) => {
-    for (const [name, args, expected] of ARITHMETIC) {
-      const isRight = (result) => {
+    const isNear = (resultOf) =>
+      inColumns((name, args, expected, row) => {
+        const result = resultOf(name, args, row);
         const near =
           Math.abs(expected) === HUGE
             ? result.mul(Math.sign(expected)).greaterThan(1e29)
             : result.distance(expected).lessThan(1e-3);
         return float(/mod|fract/.test(name) && expected > 0 ? near.and(result.lessThan(args[1] ?? 1)) : near);
-      };
-      const [settings, ofParams] = [{ target, precision: "native" }, isRight(iso[name](...asParams(args)))];
-      const compiled = compile(ofParams, settings);
-      const drawn = [
-        await gpu.exported(isRight(iso[name](...args)), DOT, settings),
-        await gpu.exported(ofParams, DOT, settings),
-        await gpu.paste(compiled.fragment, DOT, defaults(compiled)),
-      ];
-      expect(
-        drawn.map((bytes) => bytes[0]),
-        `${name} ${args}`,
-      ).toEqual([255, 255, 255]);
-    }
+      });
+    const [settings, fromParams] = [{ target, precision: "native" }, isNear(ofParams)];
+    const compiled = compile(fromParams, settings);
+    const drawn = [
+      await gpu.exported(
+        isNear((name, args) => iso[name](...args)),
+        COLUMNS,
+        settings,
+      ),
+      await gpu.exported(fromParams, COLUMNS, settings),
+      await gpu.paste(compiled.fragment, COLUMNS, defaults(compiled)),
+    ];
+    expect(drawn.map((bytes) => labelled(bytes, 4))).toEqual([ALL_RIGHT, ALL_RIGHT, ALL_RIGHT]);
   });
 
   it.each(["exact", "native"])(
