@@ -3,12 +3,15 @@ import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 import { alias } from "./scripts/alias.js";
 
-/** The files that drive a browser take longest, so they start first, and no core is left idle at the end. */
+/**
+ * The files that drive a browser take longest, so they start first, and no core is left idle at the end. The first of
+ * the playground's builds it, so the other worker starts on a long file that does not have to wait for that.
+ */
 class BrowsersFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    const isQuick = ({ moduleId }: TestSpecification): number =>
-      Number(!/test.(agreement|playground|package)/.test(moduleId));
-    return (await super.sort(files)).sort((a, b) => isQuick(a) - isQuick(b));
+    const order = [/test.playground.(panels|served)/, /test.(agreement|playground|package)/, /./];
+    const rank = ({ moduleId }: TestSpecification): number => order.findIndex((pattern) => pattern.test(moduleId));
+    return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
   }
 }
 
