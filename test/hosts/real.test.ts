@@ -7,7 +7,7 @@ import { expect, it } from "vitest";
 import { bundle } from "../../scripts/bundle.js";
 import { ROOT } from "../support/cli.js";
 import { differingPixels } from "../support/compare.js";
-import { onOneDriver } from "../support/gpu.js";
+import { onOneDriverAsShipped } from "../support/gpu.js";
 import { backendOf, errorsIn, inWebGPUBrowser, visit } from "../support/site.js";
 import { until } from "../support/until.js";
 import { BACKGROUND, SIZE, texturesAt } from "./images.js";
@@ -53,7 +53,7 @@ async function expectShown(gpu, script, backend, { shown = picture, params = { r
   await page.close();
 }
 
-onOneDriver("the manual's code", (gpu) => {
+onOneDriverAsShipped("the manual's code", (gpu) => {
   it.each(HOSTS)("draws the CPU's image in %s, at pixel ratios 1 and 2", async (host, code) => {
     const script = await scriptOf(host, code);
     for (const ratio of [1, 2]) await expectShown(gpu, script, "WebGL", { ratio });

@@ -44,6 +44,8 @@ export const quickestDriver = () => inject("drivers").find((name) => name === "l
 
 export const onOneDriver = (title, declare) => onDrivers([quickestDriver()], title, declare);
 
+export const onOneDriverAsShipped = (title, declare) => onDrivers([quickestDriver()], title, declare, []);
+
 /** Firefox has a shader translator of its own. Outside CI these run only where it is installed. */
 export const onFirefox = (title, declare) =>
   describe.runIf(HAS_FIREFOX || process.env.CI)(title, () => onDrivers(["Firefox"], "drawn", declare));
