@@ -12,6 +12,7 @@ import { program } from "../support/programs.js";
 import { expectRandomAgreement } from "../support/properties.js";
 import { buildScene, scene } from "../support/scenes.js";
 import { seeded } from "../support/seeded.js";
+import { sizeFor } from "../support/sizes.js";
 import { buildStack, stack } from "../support/stacks.js";
 
 onOneDriver("under a hostile driver", (gpu) => {
@@ -82,7 +83,7 @@ onOneDriver("under a hostile driver", (gpu) => {
   });
 
   it.each(EXAMPLES)("%s has no differing pixel", async (_, picture, textures) => {
-    const frame = { width: 120, height: 90, time: 1.25, textures };
+    const frame = { ...sizeFor(picture, 120, 90), time: 1.25, textures };
     expect(differingPixels(await gpu.read(picture, frame), render(picture, frame).data)).toBe(0);
   });
 });

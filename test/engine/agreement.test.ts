@@ -8,6 +8,7 @@ import { EXAMPLES } from "../support/examples.js";
 import { longProgram, program } from "../support/programs.js";
 import { buildScene, scene, supplier } from "../support/scenes.js";
 import { randomSource, seeded } from "../support/seeded.js";
+import { sizeFor } from "../support/sizes.js";
 import { buildStack, stack } from "../support/stacks.js";
 
 /** A small window on an image that may be far larger, where tiles are fine enough for intervals to decide things. */
@@ -68,12 +69,16 @@ it("random unions of many rows do too, in any order and with any join", () => {
 it.each(EXAMPLES)("%s is the same in windows all over a large image", (name, picture, textures) => {
   const random = randomSource(name.length);
   const options = { width: 1100, height: 700, time: 1.25, textures };
-  const whole = render(picture, options).data;
+  // Of a dear picture only the middle is drawn. The image stays large, since a small one is not pruned.
+  const { width, height } = sizeFor(picture, 1100, 700);
+  const [left, top, length] = [(1100 - width) >> 1, (700 - height) >> 1, Math.ceil(width / 11)];
+  const whole = render(picture, { ...options, region: { x: left, y: top, width, height } }).data;
   for (let trial = 0; trial < 12; trial++) {
-    const region = { x: Math.floor(random() * 1000), y: Math.floor(random() * 700), width: 100, height: 1 };
-    const start = (region.y * 1100 + region.x) * 4;
+    const [x, y] = [Math.floor(random() * (width - length)), Math.floor(random() * height)];
+    const region = { x: left + x, y: top + y, width: length, height: 1 };
+    const start = (y * width + x) * 4;
     expectIdentical(
-      whole.subarray(start, start + 400),
+      whole.subarray(start, start + length * 4),
       render(picture, { ...options, region, engine: "reference" }).data,
     );
   }

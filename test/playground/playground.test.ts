@@ -8,7 +8,8 @@ import { ENTRIES } from "../../examples/reference/entries.js";
 import { KEYWORDS, keysOf } from "../../examples/reference/keywords.js";
 import { launch } from "../../scripts/browser.js";
 import { EXAMPLES, namedExample } from "../support/examples.js";
-import { quickestDriver } from "../support/gpu.js";
+import { NO_PAINTING, quickestDriver } from "../support/gpu.js";
+import { sizeFor } from "../support/sizes.js";
 import { until } from "../support/until.js";
 import { expectShown, visitor } from "./page.js";
 import { browser, grey, home, linkTo, open, press, retype, SOURCE, servePlayground, storage } from "./site.js";
@@ -42,9 +43,12 @@ it("the editor knows the library's types, and the keyboard can leave it", async 
 
 it("gallery entries show 0 differing pixels, and the reference opens what a search finds", async () => {
   const page = await open();
-  await page.getByLabel("Size").selectOption("128×128");
   // The agreement tests draw them all. These are the ones with artwork, and every fourth of the rest.
-  for (const [name] of EXAMPLES.filter(([name], at) => at % 4 === 0 || /button|cooldown|logo|sign|walker/.test(name))) {
+  const chosen = EXAMPLES.filter(([name], at) => at % 4 === 0 || /button|cooldown|logo|sign|walker/.test(name));
+  // The menu has nothing between these two sizes. The dear pictures come last, so that none is drawn at the larger.
+  const sides = chosen.map(([name, picture]) => [name, sizeFor(picture, 128).width === 128 ? 128 : 32]);
+  for (const [name, side] of sides.sort(([, a], [, b]) => b - a)) {
+    await page.getByLabel("Size").selectOption(`${side}×${side}`);
     const exported = toGLSL(await namedExample(name));
     await page.getByLabel("CPU").check();
     await press(page, "Gallery");
@@ -113,7 +117,7 @@ it("the bar has the editor's word on a syntax error, and on a type error that do
 });
 
 it("after code that runs out of memory, corrected code runs with no reload", async () => {
-  const small = await launch(quickestDriver(), ["--js-flags=--max-old-space-size=64"]);
+  const small = await launch(quickestDriver(), [NO_PAINTING, "--js-flags=--max-old-space-size=64"]);
   onTestFinished(() => small.close());
   const context = await visitor(small);
   await context.route("**/monaco-*.js", () => {});

@@ -8,6 +8,7 @@ import { differingPixels, expectAgreement, expectIdentical } from "../support/co
 import { EXAMPLES, namedExample } from "../support/examples.js";
 import { program } from "../support/programs.js";
 import { seeded } from "../support/seeded.js";
+import { sizeFor } from "../support/sizes.js";
 import { bufferOn, contentsOf, entriesFor, moduleOf, onWebGPU } from "../support/webgpu.js";
 
 const {
@@ -186,9 +187,11 @@ onWebGPU(
     it.each(EXAMPLES.filter((_, at) => at % 4 === 0))(
       "gives %s the same look in native precision",
       async (_, picture, textures) => {
-        const frame = { width: 161, height: 128, time: 1.25, textures };
+        const frame = { ...sizeFor(picture, 161, 128), time: 1.25, textures };
         const native = await gpu.compiled(picture, frame, { precision: "native" });
-        expect(differingPixels(native, render(picture, frame).data, 3) / (161 * 128)).toBeLessThan(0.004);
+        expect(differingPixels(native, render(picture, frame).data, 3) / (frame.width * frame.height)).toBeLessThan(
+          0.004,
+        );
       },
     );
   },
