@@ -8,12 +8,21 @@ import { expect, it, onTestFinished, vi } from "vitest";
 import { DRIVERS, environmentFor, findBrowser, launch } from "../../scripts/browser.js";
 import { bundle } from "../../scripts/bundle.js";
 import { openHidden, VULKAN } from "../../src/cli/chrome.js";
+import { once as lazily } from "../../src/collections.js";
+import { conformanceCases } from "../../src/verify/cases.js";
 import { ROOT, workspace } from "../support/cli.js";
 import { expectIdentical } from "../support/compare.js";
-import { onOneDriver } from "../support/gpu.js";
+import { NO_PAINTING, onOneDriver } from "../support/gpu.js";
 import { randomImage } from "../support/stacks.js";
 import { addressIn, until } from "../support/until.js";
 import { expectShown, visitor } from "./page.js";
+
+/** The script of verify's page with no gallery, which the CPU would draw in full even for a driver that refuses it. */
+const withoutGallery = lazily(() =>
+  bundle(join(ROOT, "playground/verify.ts"), [
+    { find: "./gallery.js", replacement: join(ROOT, "test/playground/no-gallery.ts") },
+  ]),
+);
 
 onOneDriver("the command line's pages", (gpu) => {
   it("preview shows a file with its imports, follows each save, and serves nothing else", async () => {
@@ -63,13 +72,15 @@ onOneDriver("the command line's pages", (gpu) => {
   async function verifyWith(tamper, flags = [], browser = gpu.page.context().browser()) {
     const command = workspace().start("verify", "--manual", ...flags);
     const page = await (await visitor(browser)).newPage();
+    const body = await withoutGallery();
+    await page.route("**/verify-*.js", (route) => route.fulfill({ body, contentType: "text/javascript" }));
     await page.addInitScript(tamper);
     await page.goto(await addressIn(command));
     return [await command.status, command.output];
   }
 
   async function withWebGPU() {
-    const browser = await launch(gpu.driver, ["--enable-unsafe-webgpu"]);
+    const browser = await launch(gpu.driver, [NO_PAINTING, "--enable-unsafe-webgpu"]);
     onTestFinished(() => browser.close());
     return browser;
   }
@@ -159,7 +170,7 @@ onOneDriver("the command line's pages", (gpu) => {
 
   it("verify passes in a browser that it starts itself", async () => {
     // Left alone it would take the slowest driver, which the tests of the operations and the examples have.
-    const flags = DRIVERS[gpu.driver].flags.join(" ");
+    const flags = [...DRIVERS[gpu.driver].flags, NO_PAINTING].join(" ");
     const { start, path } = workspace({ chrome: `#!/bin/sh\nexec '${findBrowser()}' ${flags} "$@"\n` });
     chmodSync(path("chrome"), 0o755);
     if (gpu.driver === "llvmpipe")
@@ -171,6 +182,10 @@ onOneDriver("the command line's pages", (gpu) => {
       0,
       expect.stringMatching(/^WebGL driver: \w.*\nAll (\d+) cases agree.*\n\nWebGPU driver: \w.*\nAll \1 cases agree/),
     ]);
+    // The tests of the operations and of the gallery leave WebGPU's SwiftShader to this one.
+    const examples = readdirSync(join(ROOT, "examples")).filter((name) => name.endsWith(".ts"));
+    expect(command.output).toContain(`All ${conformanceCases().length + examples.length} cases agree`);
+    if (gpu.driver === "llvmpipe") expect(command.output).toMatch(/WebGPU driver: .*swiftshader/i);
   }, 900_000);
 
   it.each([

@@ -7,10 +7,12 @@ import { expect, it } from "vitest";
 import { buildProgram } from "../../src/verify/programs.js";
 import { differingPixels, expectAgreement, expectIdentical } from "../support/compare.js";
 import { EXAMPLES } from "../support/examples.js";
+import { quickestDriver } from "../support/gpu.js";
 import { longProgram, program } from "../support/programs.js";
 import { expectPastedAgreement, expectProgramsAgree, expectRandomAgreement } from "../support/properties.js";
 import { buildScene, scene } from "../support/scenes.js";
 import { seeded } from "../support/seeded.js";
+import { sizeFor } from "../support/sizes.js";
 import { buildStack, stack } from "../support/stacks.js";
 import { onWebGPU } from "../support/webgpu.js";
 
@@ -34,10 +36,12 @@ onWebGPU("exact WGSL", (gpu) => {
     await expectRandomAgreement(gpu, stack, buildStack, seeded(2, 7));
   });
 
-  it.each(EXAMPLES)("draws %s with no differing pixel", async (_, picture, textures) => {
-    const frame = { width: 96, height: 80, time: 1.25, textures };
-    expect(differingPixels(await gpu.read(picture, frame), render(picture, frame).data)).toBe(0);
-  });
+  // The test of `isoshade verify` draws them all on WebGPU's SwiftShader, and compares their floats too.
+  if (gpu.driver !== "SwiftShader" || quickestDriver() !== "llvmpipe")
+    it.each(EXAMPLES)("draws %s with no differing pixel", async (_, picture, textures) => {
+      const frame = { ...sizeFor(picture, 96, 80), time: 1.25, textures };
+      expect(differingPixels(await gpu.read(picture, frame), render(picture, frame).data)).toBe(0);
+    });
 
   it.each(
     Object.entries({
