@@ -1,5 +1,15 @@
 /** Runs in the page. It draws the shaders by turns, and gives the times of each and a sample of its pixels. */
-export function race({ shaders, size, time, seconds = 2 }: { shaders: string[]; size: number; time: number; seconds?: number }) {
+export function race({
+  shaders,
+  size,
+  time,
+  seconds = 2,
+}: {
+  shaders: string[];
+  size: number;
+  time: number;
+  seconds?: number;
+}) {
   const gl = new OffscreenCanvas(size, size).getContext("webgl2", { antialias: false }) as WebGL2RenderingContext;
   const vertex =
     "#version 300 es\nvoid main() { gl_Position = vec4(gl_VertexID % 2 * 4 - 1, gl_VertexID / 2 * 4 - 1, 0, 1); }";

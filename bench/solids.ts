@@ -39,7 +39,12 @@ export async function marchedGlsl(): Promise<void> {
     const [page, rows] = [await browser.newPage(), [] as string[][]];
     for (const name of NAMES) {
       const ours = picturesOf(name).map((picture) => toGLSL(picture, { precision: "native" }));
-      const drawn = await page.evaluate(race, { shaders: [HAND_MARCHED_GLSL[name], ...ours], size: SIZE, time: TIME, seconds: 8 });
+      const drawn = await page.evaluate(race, {
+        shaders: [HAND_MARCHED_GLSL[name], ...ours],
+        size: SIZE,
+        time: TIME,
+        seconds: 8,
+      });
       for (const { row } of drawn) checkAlike(name, row, drawn[0].row);
       const [hand, smooth, rough] = drawn.map((each) => median(each.times));
       rows.push([name, ms(hand), ms(smooth), times(smooth / hand), ms(rough), times(rough / hand)]);
@@ -56,7 +61,9 @@ export async function marchedCpu(): Promise<void> {
     const { HAND_SCENES, marchByHand } = await import(`./hand-marchers.js?${NAMES.indexOf(name)}`);
     const scene = HAND_SCENES[name](TIME);
     const byHand = (): Uint8ClampedArray => marchByHand(scene, SIZE);
-    const ours = picturesOf(name).map((picture) => () => render(picture, { width: SIZE, height: SIZE, time: TIME }).data);
+    const ours = picturesOf(name).map(
+      (picture) => () => render(picture, { width: SIZE, height: SIZE, time: TIME }).data,
+    );
     for (const draw of ours) checkAlike(name, draw(), byHand());
     const [hand, smooth, rough] = await inTurns(byHand, ...ours);
     rows.push([name, ms(hand), ms(smooth), times(hand / smooth), ms(rough), times(hand / rough)]);

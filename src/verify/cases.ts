@@ -1,5 +1,6 @@
 import { indices } from "../collections.js";
 import { laneCount, type Type } from "../dsl/ir/types.js";
+import { costOf, mainOf } from "../dsl/passes/cost.js";
 import { toPicture } from "../dsl/picture/discard.js";
 import { type Float, float, fragCoord, hash, type ImageOptions, type PictureLike, param, pick } from "../index.js";
 import { OPERATIONS } from "./operations.js";
@@ -91,13 +92,21 @@ function withSharing(cases: ReturnType<typeof operationCases>): Case[] {
   });
 }
 
+/** A picture with more steps for each pixel than this, as one that marches rays has, is drawn smaller. */
+const DEAR = 100_000;
+
+function sizeFor(picture: PictureLike): { width: number; height: number } {
+  const { work } = costOf(mainOf([toPicture("verify: a picture", picture).flattened.node]));
+  return work > DEAR ? { width: 27, height: 20 } : { width: 81, height: 60 };
+}
+
 /** The fixed set: every operation on hard inputs, then `pictures`, then seeded random programs. */
 export const conformanceCases = (pictures: Readonly<Record<string, PictureModule>> = {}): Case[] => [
   ...withSharing(operationCases()),
   ...Object.entries(pictures).map(([name, { default: picture, textures }]) => ({
     name,
     picture,
-    options: { width: 81, height: 60, time: 1.25, textures },
+    options: { ...sizeFor(picture), time: 1.25, textures },
   })),
   ...indices(RANDOM_PROGRAMS).map((seed) => ({ name: `random program ${seed}`, ...buildProgram(seededRecipe(seed)) })),
 ];

@@ -41,6 +41,8 @@ it("the random programs hold every operation and every public function", () => {
     "layers",
     "sphere",
     "cube",
+    "raymarch",
+    "cameraFor",
     "query",
     "needsOf",
     "distanceField",

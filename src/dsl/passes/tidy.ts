@@ -1,5 +1,5 @@
 import { cached, indices } from "../../collections.js";
-import { bodiesOf, type Lowered, type LoweredKind, type Program } from "../ir/lowered.js";
+import { bodiesOf, isLiteral, type Lowered, type LoweredKind, type Program } from "../ir/lowered.js";
 import type { Role, Routine, Subroutine } from "../ir/parts.js";
 import { fold } from "../ir/walk.js";
 import { HUGE } from "../semantics/finite.js";
@@ -97,6 +97,8 @@ export function tidy(program: Program, { isGlobal, exportsCalls }: Surroundings)
 
   function plan({ data: routine }: Lowered<"call">, args: readonly Lowered[], site: Site): CallPlan {
     if (isInlined(routine, site)) return "inline";
+    // With only constants left for arguments, the call would pass for one, and be made again in every loop that uses it.
+    if (isShapeRole(routine.role) && args.slice(0, routine.declared).every(isLiteral)) return [];
     const { isLooped } = usages.get(routine) as Usage;
     const most = exported.has(routine) ? HUGE : isLooped ? MOST_REPEATED : MOST_MOVED;
     return indices(args.length).filter((at) => at >= routine.declared && globalWeight(args[at]) <= most);
