@@ -1,6 +1,7 @@
 import type { RenderOptions } from "isoshade";
 import { type Subject, serveJobs } from "./jobs.js";
 import { Painter } from "./painter.js";
+import { coarsened } from "./resolution.js";
 
 /** `isForced` takes on a picture however large or slow it is. */
 type Options = RenderOptions & { readonly isForced: boolean };
@@ -8,9 +9,12 @@ type Options = RenderOptions & { readonly isForced: boolean };
 const painter = new Painter(() => postMessage("news"));
 
 const JOBS = {
-  draw: ({ picture, fit, signal }: Subject, { isForced, ...options }: Options) =>
+  /** The full size decides who draws, so that a drag never has a driver compile what it will not go on with. */
+  draw: ({ picture, fit, signal }: Subject, { isForced, coarseness, ...options }: Options & { coarseness: number }) =>
     painter.use(picture, isForced, () =>
-      !isForced && painter.isSlow(picture, options) ? ("slow" as const) : painter.draw(picture, fit(options), signal),
+      !isForced && painter.isSlow(picture, options)
+        ? ("slow" as const)
+        : painter.draw(picture, fit(coarsened(options, coarseness)), signal),
     ),
   read: ({ picture, fit, signal }: Subject, { isForced, ...options }: Options) =>
     painter.use(picture, isForced, () => painter.read(picture, fit(options), signal)),

@@ -9,4 +9,6 @@ export interface Shot {
   readonly options: RenderOptions;
   /** The user has asked for the GPU, however large the shader. */
   readonly isForced: boolean;
+  /** How many times as wide its pixels are drawn. Above 1, it stands in until the view comes to rest. */
+  readonly coarseness: number;
 }

@@ -4,12 +4,15 @@ import { button, h, menu, messageOf } from "../dom.js";
 import type { Params, Sketch } from "../sketch.js";
 import { Camera } from "./camera.js";
 import { Clock } from "./clock.js";
+import { Cpu } from "./cpu.js";
 import { Gpu } from "./gpu.js";
 import { Inspector } from "./inspector.js";
-import { CENTRE, ZOOM } from "./look.js";
+import { ADVANCE, CENTRE, TURN, ZOOM } from "./look.js";
+import { Orbit } from "./orbit.js";
 import { paint, paintBitmap } from "./paint.js";
 import type { Refusal } from "./painter.js";
 import { Progress } from "./progress.js";
+import { coarsened, Resolution } from "./resolution.js";
 import { segments } from "./segments.js";
 import type { Shot } from "./shot.js";
 import { type Drawn, excuseFor, VIEWS, type View, Views } from "./views.js";
@@ -19,30 +22,43 @@ const SIZES = ["Fit", "32×32", "128×128", "256×256", "512×512", "1024×1024"
 /** A frame that has run this long gives way to one with newer params, or a newer pan or zoom. */
 const PATIENCE_MILLISECONDS = 1000;
 
+/** A scene is at rest when it has not been moved for this long. */
+const REST_MILLISECONDS = 250;
+
 const paramsOf = ({ options }: Shot): string => JSON.stringify(options.params);
 
 /** Draws the current sketch in the chosen view, whenever something that it reads has changed. Workers do the drawing. */
 export class Stage {
-  private readonly gpuCanvas = h("canvas", {
-    className: "gpu",
-    tabIndex: 0,
-    role: "img",
-    "aria-label": "The picture. Arrow keys pan, plus and minus zoom, and 0 resets.",
-  });
+  private readonly gpuCanvas = h("canvas", { className: "gpu", tabIndex: 0, role: "img" });
   private readonly cpuCanvas = h("canvas", { className: "cpu", "aria-hidden": "true" });
   private readonly gpu = new Gpu(() => this.invalidate());
-  private readonly views = new Views(this.gpu);
+  /** For what a drag waits on. It is never given a full frame. */
+  private readonly quickCpu = new Cpu();
+  private readonly views = new Views(this.gpu, this.quickCpu);
+  private resolution = new Resolution();
   private readonly tracker = trackCanvas(this.gpuCanvas);
-  readonly camera = new Camera(this.gpuCanvas, () => this.invalidate());
+  private readonly orbit: Orbit = new Orbit(
+    this.quickCpu,
+    () => this.sketch && this.shot(this.sketch),
+    () => {
+      this.camera.show();
+      if (this.camera.isMoved) this.invalidate();
+    },
+    () => {
+      this.camera.show();
+      this.follow();
+    },
+  );
+  readonly camera = new Camera(this.gpuCanvas, this.orbit, () => this.follow());
   readonly clock = new Clock(() => this.invalidate());
-  private readonly inspector = new Inspector(
-    this.gpuCanvas,
-    this.gpu,
-    () => this.sketch && this.shot(this.sketch, "distance"),
+  private readonly inspector = new Inspector(this.gpuCanvas, this.gpu, () =>
+    this.sketch && !this.moving ? this.shot(this.sketch, "distance") : undefined,
   );
   private readonly sizeMenu = menu("Size", SIZES, () => this.resize());
   private readonly viewSwitch = segments("View", VIEWS, (view) => {
     this.view = view;
+    this.orbit.showField(view === "Field");
+    this.camera.show();
     this.startOver();
   });
   private readonly note = h("output", { className: "note" });
@@ -65,12 +81,12 @@ export class Stage {
       "div",
       { className: "easel" },
       this.sheet,
-      h("div", { className: "remarks" }, this.note, this.force),
+      h("div", { className: "remarks" }, this.note, this.force, this.camera.hint),
       this.camera.resetButton,
       this.inspector.element,
       this.progress.element,
     ),
-    this.clock.element,
+    h("div", { className: "scrubbers" }, this.orbit.element, this.clock.element),
   );
 
   private view: View = "GPU";
@@ -82,6 +98,10 @@ export class Stage {
   /** The frame that the workers have, unless it has been overtaken. */
   private drawing?: Shot;
   private drawingSince = 0;
+  /** While a scene is being moved, the timer that brings it to rest. */
+  private moving?: ReturnType<typeof setTimeout>;
+  /** Whether the last frame to be asked for was coarse. */
+  private isCoarse = false;
   private isStale = false;
   private isScheduled = false;
   private isExpecting = false;
@@ -108,6 +128,7 @@ export class Stage {
   show(sketch: Sketch): Promise<void> {
     if (sketch.graph !== this.sketch?.graph) this.retire();
     [this.sketch, this.isStale] = [sketch, true];
+    this.orbit.survey();
     return new Promise((resolve, reject) => {
       this.debut = { resolve, reject };
       this.advance();
@@ -127,13 +148,36 @@ export class Stage {
     const shown = this.tracker.frame();
     const [width, height] = this.fixedSize ?? [Math.max(shown.width, 1), Math.max(shown.height, 1)];
     const mouse = [(shown.mouse[0] / shown.width) * width || 0, (shown.mouse[1] / shown.height) * height || 0];
-    const params = { ...this.paramsFor(sketch.needs), [ZOOM]: zoom, [CENTRE]: centre };
+    const { turn, advance } = this.orbit;
+    const params = {
+      ...this.paramsFor(sketch.needs),
+      [ZOOM]: zoom,
+      [CENTRE]: centre,
+      [TURN]: turn,
+      [ADVANCE]: advance,
+    };
     return {
       sketch,
       look: isMoved ? `${still} moved` : still,
       options: { width, height, mouse, params, time: this.clock.time },
       isForced: sketch.graph === this.forced,
+      coarseness: 1,
     };
+  }
+
+  /** Follows a move of the view. A scene that is slow to draw does so in coarse frames, until it comes to rest. */
+  private follow(): void {
+    this.invalidate();
+    if (!this.orbit.hasCamera) return;
+    clearTimeout(this.moving);
+    this.moving = setTimeout(() => {
+      this.moving = undefined;
+      if (this.isCoarse) this.invalidate();
+      else this.inspector.refresh();
+    }, REST_MILLISECONDS);
+    this.inspector.overtake();
+    const { drawing } = this;
+    if (drawing?.coarseness === 1 && this.resolution.coarsenessFor(drawing.options) > 1) this.abandon();
   }
 
   private get fixedSize(): number[] | undefined {
@@ -163,7 +207,13 @@ export class Stage {
     this.invalidate();
   }
 
+  /** The pace so far says little of what comes next: another picture, view or size, or a frame that ran late. */
   private overtake(): void {
+    this.resolution = new Resolution();
+    this.abandon();
+  }
+
+  private abandon(): void {
     this.drawing = undefined;
     this.views.overtake();
     this.inspector.overtake();
@@ -183,7 +233,8 @@ export class Stage {
   private advance(): void {
     if (this.clock.tick(this.sketch?.needs.isAnimated ?? false)) this.invalidate();
     if (!this.isStale || !this.sketch) return;
-    if (this.drawing && paramsOf(this.drawing) !== paramsOf(this.shot(this.sketch))) {
+    // A coarse frame is slow only while it compiles, which the next would have to do again.
+    if (this.drawing?.coarseness === 1 && paramsOf(this.drawing) !== paramsOf(this.shot(this.sketch))) {
       if (performance.now() - this.drawingSince > PATIENCE_MILLISECONDS) this.overtake();
       else this.schedule();
     }
@@ -191,7 +242,10 @@ export class Stage {
   }
 
   private async redraw(sketch: Sketch): Promise<void> {
-    const [shot, { debut }] = [this.shot(sketch), this];
+    const [full, { debut }] = [this.shot(sketch), this];
+    const shot =
+      this.moving && this.orbit.hasCamera ? { ...full, coarseness: this.resolution.coarsenessFor(full.options) } : full;
+    this.isCoarse = shot.coarseness > 1;
     [this.drawing, this.drawingSince, this.isStale] = [shot, performance.now(), false];
     this.showProgress();
     const isWanted = (): boolean => this.drawing === shot;
@@ -202,6 +256,7 @@ export class Stage {
       });
       if (!isWanted()) return;
       if (drawn) {
+        this.resolution.learn(coarsened(shot.options, shot.coarseness), performance.now() - this.drawingSince);
         this.present(drawn);
         debut?.resolve();
       } else this.isStale = true;

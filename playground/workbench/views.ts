@@ -2,7 +2,9 @@ import type { Image } from "isoshade";
 import { Cpu } from "./cpu.js";
 import { difference } from "./difference.js";
 import type { Gpu } from "./gpu.js";
+import type { Answer } from "./jobs.js";
 import type { Refusal } from "./painter.js";
+import { coarsened } from "./resolution.js";
 import type { Shot } from "./shot.js";
 
 export const VIEWS = ["GPU", "CPU", "Difference", "Field"] as const;
@@ -31,31 +33,35 @@ export interface Drawn {
 export class Views {
   private readonly cpu = new Cpu();
 
-  constructor(private readonly gpu: Gpu) {}
+  /** `quick` draws the coarse frames, which would otherwise wait for a full one to be given up. */
+  constructor(
+    private readonly gpu: Gpu,
+    private readonly quick: Cpu,
+  ) {}
 
   /**
    * It gives nothing if it is overtaken. `onRefusal` is called before the CPU stands in, which may take a while, and
    * says whether the frame is still wanted.
    */
   async draw(view: View, shot: Shot, onRefusal: (refusal: Refusal) => boolean): Promise<Drawn | undefined> {
-    const { sketch, look, options, isForced } = shot;
-    const render = () => this.cpu.ask(sketch, "render", look, options);
-    const onGpu = async <Job extends "draw" | "read">(job: Job) => {
-      const answer = await this.gpu.ask(sketch, job, look, { ...options, isForced });
-      return typeof answer?.value !== "string" || onRefusal(answer.value as Refusal) ? answer : undefined;
-    };
+    const { sketch, look, options, isForced, coarseness } = shot;
+    const frame = coarsened(options, coarseness);
+    const render = () => (coarseness > 1 ? this.quick : this.cpu).ask(sketch, "render", look, frame);
+    const ifWanted = <Reply extends Answer<unknown>>(answer?: Reply): Reply | undefined =>
+      typeof answer?.value !== "string" || onRefusal(answer.value as Refusal) ? answer : undefined;
     if (view === "CPU") {
       const cpu = await render();
       return cpu && { image: cpu.value, note: "" };
     }
     if (view === "Difference") {
-      const [gpu, cpu] = await Promise.all([onGpu("read"), render()]);
+      const reading = this.gpu.ask(sketch, "read", look, { ...frame, isForced });
+      const [gpu, cpu] = await Promise.all([reading.then(ifWanted), render()]);
       if (!gpu || !cpu) return undefined;
       if (typeof gpu.value === "string") return { image: cpu.value, note: excuseFor(gpu.value), refusal: gpu.value };
       const [image, note] = difference(gpu.value, cpu.value);
       return { image, note };
     }
-    const gpu = await onGpu("draw");
+    const gpu = ifWanted(await this.gpu.ask(sketch, "draw", look, { ...options, isForced, coarseness }));
     if (!gpu) return undefined;
     const hint = view === "Field" && !gpu.field ? NO_FIELD : "";
     if (typeof gpu.value !== "string") return { image: gpu.value, note: hint };
