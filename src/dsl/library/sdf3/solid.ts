@@ -7,6 +7,7 @@ import {
   directionAt,
   type Float,
   type FloatLike,
+  greatestOf,
   type NoMore,
   numbersIn,
   refuseExtra,
@@ -39,7 +40,9 @@ export const isSolid = (value: unknown): value is Solid => pointTypeOf(value) ==
 export function asDirection(subject: string, value: unknown): Vec3 {
   const given = asVec3(subject, value);
   if (numbersIn(given)?.every((lane) => lane === 0)) reject(subject, "a direction that is not zero", value);
-  return given.length().greaterThan(0).select(given.normalize(), [0, 1, 0]).named("axis");
+  // Its own length may underflow.
+  const longest = greatestOf(given.abs());
+  return longest.greaterThan(0).select(given.div(longest).normalize(), [0, 1, 0]).named("axis");
 }
 
 /** An immutable 3D solid, as a signed distance that is negative inside. Each method makes a new one. */
