@@ -1,14 +1,25 @@
-import { type FloatLike, HUGE, leastOf, minus, type Vec3Like } from "../../language/index.js";
+import {
+  type FloatLike,
+  type Handle,
+  HUGE,
+  leastOf,
+  minus,
+  type Point,
+  type Vec3,
+  type Vec3Like,
+  vec3,
+} from "../../language/index.js";
+import type { Reach } from "../sdf/reach.js";
+import { makeTree } from "../sdf/tree.js";
 import { solid } from "./primitive.js";
-import type { Solid } from "./solid.js";
+import { Solid } from "./solid.js";
 
 // Solids whose true distance has no closed form. Each field is a bound: never more than the true distance.
 
-/** An ellipsoid with these radii. Its distance is a bound, which is true at the surface and for a ball. */
-export const ellipsoid: (
-  ...radii: [radii: Vec3Like | FloatLike] | [x: FloatLike, y: FloatLike, z: FloatLike]
-) => Solid = /* @__PURE__ */ solid("ellipsoid", { radii: "sizes3" }, ({ radii }) => {
-  const held = radii.max(1e-6).named("held");
+const heldOf = (radii: Vec3): Vec3 => radii.max(1e-6).named("held");
+
+const plainEllipsoid = /* @__PURE__ */ solid("ellipsoid", { radii: "sizes3" }, ({ radii }) => {
+  const held = heldOf(radii);
   return {
     distance(p) {
       const onBall = p.div(held).named("onBall");
@@ -28,6 +39,17 @@ export const ellipsoid: (
     extent: (u) => u.mul(held).length(),
   };
 });
+
+/** An ellipsoid with these radii. Its distance is a bound, which is true at the surface and for a ball. */
+export function ellipsoid(...radii: [radii: Vec3Like | FloatLike] | [x: FloatLike, y: FloatLike, z: FloatLike]): Solid {
+  const { tree } = plainEllipsoid(...radii);
+  // An offset moves a bound further than it says: at most, it scales the whole as it does the shortest radius.
+  function combine(parts: readonly Reach[], direction: Point, values: readonly Handle[]): Reach {
+    const { x, z } = tree.reach.combine(parts, direction, values as never);
+    return vec3(x, x.div(leastOf(heldOf(values[0] as Vec3))), z);
+  }
+  return new Solid(makeTree({ ...tree, reach: { combine } }));
+}
 
 /** An endless gyroid: a wall, at least this thick, that repeats with this period along each axis. Its distance is a bound. */
 export const gyroid: (period: FloatLike, thickness: FloatLike) => Solid = /* @__PURE__ */ solid(
