@@ -33,8 +33,8 @@ const edgeGap = /* @__PURE__ */ libraryFn(
   },
 );
 
-/** The distance to a triangle, and the height above its plane, on the side from which it runs counter-clockwise. */
-function toTriangle(p: Vec3, corners: readonly Vec3[]): [gap: Float, height: Float] {
+/** The distance to a triangle, the height above its plane on the side from which it runs counter-clockwise, and the distance to its edges. */
+function toTriangle(p: Vec3, corners: readonly Vec3[]): [gap: Float, height: Float, toEdges: Float] {
   const edges = corners.map((corner, at) => corners[(at + 1) % 3].sub(corner).named("edge"));
   const offsets = corners.map((corner) => p.sub(corner).named("offset"));
   const normal = edges[0].cross(edges[1]).normalize().named("normal");
@@ -51,7 +51,7 @@ function toTriangle(p: Vec3, corners: readonly Vec3[]): [gap: Float, height: Flo
       .sqrt()
       .named("toEdges"),
   ];
-  return [isOver.select(height.abs(), toEdges).named("gap"), height];
+  return [isOver.select(height.abs(), toEdges).named("gap"), height, toEdges];
 }
 
 const extentOf =
@@ -73,7 +73,13 @@ export const triangle: (a: Vec3Like, b: Vec3Like, c: Vec3Like, thickness: FloatL
   "triangle",
   { a: "point3", b: "point3", c: "point3", thickness: "size" },
   ({ a, b, c, thickness }) => ({
-    distance: (p) => toTriangle(p, [a, b, c])[0].sub(thickness.mul(0.5)),
+    distance(p) {
+      const [gap, , toEdges] = toTriangle(p, [a, b, c]);
+      // A sliver's plane is lost in rounding, but no point of it is further from an edge than this.
+      const perimeter = b.distance(a).add(c.distance(b)).add(a.distance(c));
+      const inradius = b.sub(a).cross(c.sub(b)).length().div(perimeter).named("inradius");
+      return gap.clamp(toEdges.sub(inradius), toEdges).sub(thickness.mul(0.5));
+    },
     extent: (u) => extentOf([a, b, c])(u).add(thickness.mul(0.5)),
   }),
 );
