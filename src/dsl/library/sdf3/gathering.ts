@@ -7,8 +7,10 @@ import {
   type Float,
   type FloatLike,
   float,
+  foldedIfConstant,
   lanesOf,
   type NoMore,
+  numbersIn,
   once,
   type Point,
   unturn,
@@ -25,6 +27,7 @@ import {
   REPEAT_OPTIONS,
   type RepeatOptions,
 } from "../sdf/cells.js";
+import type { Walk } from "../sdf/copies.js";
 import { customIn } from "../sdf/custom.js";
 import { FAR } from "../sdf/edges.js";
 import { onGrid } from "../sdf/grid.js";
@@ -47,8 +50,25 @@ export const unionOf = (
   join?: JoinOptions,
 ): Solid => unionOfIn(SPACE, rows, solidOf, join);
 
-const isOnAxis = (given: unknown, axis: number, value: number): boolean =>
-  (Array.isArray(given) ? given[axis] : given) === value;
+/** Whether an argument is known to have this value along an axis. */
+const isOnAxis = (given: unknown, checked: Point | undefined, axis: number, value: number): boolean =>
+  (Array.isArray(given) && given[axis] === value) ||
+  (checked && numbersIn(foldedIfConstant(checked)))?.[axis] === value;
+
+/** Along an axis whose spacing varies and is 0 for now, the layers coincide. This meets only one of them, as layer 0. */
+function oneLayerOf(walk: Walk<Point>, sizes: Point, counts?: Point): Walk<Point> {
+  const closed = sizes.neg().step(0).named("closed");
+  const middle = counts ? counts.mul(0.5).floor() : 0;
+  return (p, initial, step) =>
+    walk(p.sub(p.mul(closed)), initial, (soFar, { index, point, isThere }) => {
+      const isMiddle = index.sub(middle).abs().dot(closed).equal(0);
+      return step(soFar, {
+        index: index.sub(index.mul(closed)),
+        point: point.add(p.mul(closed)),
+        isThere: isThere?.and(isMiddle) ?? isMiddle,
+      });
+    });
+}
 
 /**
  * Repeats a solid on a grid with this spacing. Along an axis whose spacing is 0 it is not repeated.
@@ -63,9 +83,10 @@ export function repeat(
 ): Solid {
   const { count, ...rest } = checkOptions("repeat", options, ["count", "reach", ...REPEAT_OPTIONS]);
   const sizes = asSizes("repeat: spacing", spacing, "vec3");
-  const isFlat = axesOf("vec3").map((axis) => isOnAxis(spacing, axis, 0) || isOnAxis(count, axis, 1));
+  const asked = count === undefined ? undefined : asCounts("repeat: count", count, "vec3");
+  const isFlat = axesOf("vec3").map((axis) => isOnAxis(spacing, sizes, axis, 0) || isOnAxis(count, asked, axis, 1));
   const repeated = alongAxes("vec3", (axis) => Number(!isFlat[axis]));
-  const counts = count === undefined ? undefined : asCounts("repeat: count", count, "vec3").sub(1).mul(repeated).add(1);
+  const counts = asked?.sub(1).mul(repeated).add(1);
   const isVaried = typeof contents === "function";
   // Of like copies that keep to their cells, the one on the far side is never the nearest.
   const grid = { spacing: sizes, count: counts, isFlat, leastReach: isVaried ? 1 : 0.5 };
@@ -94,9 +115,12 @@ export function repeat(
 
   // A copy beyond those that are searched may be taller than they are, and a ray must not step over it.
   const box = once(() => cornersOf("vec3", reach));
-  const gap = lanesOf(sizes).reduce((least, size, axis) => (isFlat[axis] ? least : least.min(size)), float(FAR));
+  const gap = lanesOf(sizes)
+    .filter((_, axis) => !isFlat[axis])
+    .reduce((least, size) => least.min(size.greaterThan(0).select(size, FAR)), float(FAR));
   const toUnvisited = (p: Point): Float => cornerDistance(box()[0].sub(p).max(p.sub(box()[1])).named("past")).max(gap);
-  return new Solid(copies.tree({ ...layout, reach, toUnvisited: isVaried ? toUnvisited : undefined }));
+  const walk = numbersIn(foldedIfConstant(sizes)) ? layout.walk : oneLayerOf(layout.walk, sizes, counts);
+  return new Solid(copies.tree({ ...layout, walk, reach, toUnvisited: isVaried ? toUnvisited : undefined }));
 }
 
 /** Repeats a solid around the y axis, `count` times. Copy 0 stays where the solid is. */
