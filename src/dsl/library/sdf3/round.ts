@@ -4,6 +4,8 @@ import { arc, cutDisc, egg as flatEgg, pie, vesica } from "../sdf/round.js";
 import { geometryOf, lathed, solid } from "./primitive.js";
 import type { Solid } from "./solid.js";
 
+// Where a tube or a wall is so thick that it overlaps itself, its depth is a bound, as it is inside a union.
+
 /** A ball about the origin. */
 export const sphere: (radius: FloatLike) => Solid = /* @__PURE__ */ solid(
   "sphere",

@@ -18,9 +18,9 @@ import type { ShapeTree } from "../sdf/tree.js";
 
 /** How the edges of an extrusion's two faces are finished: at most one way, which stops at half the depth. */
 export interface ExtrudeOptions {
-  /** Rounds them off with this radius. */
+  /** Rounds them off with this radius. By a sharper corner of the shape, the distance is a bound. */
   readonly bevel?: FloatLike;
-  /** Cuts them off at 45°, this far along each side. */
+  /** Cuts them off at 45°, this far along each side. The distance is a bound. */
   readonly chamfer?: FloatLike;
 }
 
