@@ -2,6 +2,7 @@ import { once } from "../collections.js";
 import type { Vec3 } from "../dsl/expression/expr.js";
 import { type AnyFn, fn } from "../dsl/expression/fn.js";
 import type { Value } from "../dsl/expression/likes.js";
+import { FAR } from "../dsl/library/sdf/edges.js";
 import type { Solid } from "../dsl/library/sdf3/solid.js";
 import { raycastOf } from "../dsl/raymarch/raycast.js";
 import { reject } from "../dsl/validate/check.js";
@@ -29,12 +30,15 @@ export interface SolidQuery extends ListQuery {
   contains(x: number, y: number, z: number): boolean;
   /** The unit direction out of the solid at a point, written to `out`. */
   normal<Out extends Numbers = number[]>(x: number, y: number, z: number, out?: Out): Out;
-  /** Where a ray first meets the solid, or null if it does not within `far`. */
+  /** Where a ray first meets the solid, or null if it does not within `far`, which stops at 1e9. */
   raycast(origin: ArrayLike<number>, direction: ArrayLike<number>, far?: number): RayHit | null;
 }
 
-/** A ray ends here at the latest. Further out, float32 cannot tell one unit from the next. */
-const FURTHEST = 1e7;
+/** How far out a cast in float32 may be, as a share of the lengths in it. */
+const ROUGHNESS = 4e-6;
+
+/** A ray comes from far away if it is this many times as long as its hit is from [0, 0, 0]. */
+const FAR_ORIGIN = 16;
 
 export function querySolid(solid: Solid, frame: QueryFrame): SolidQuery {
   const probeOf = (f: AnyFn, lanes: number): Probe => frame.probe(prepareFn("query", f), "arguments", lanes);
@@ -62,10 +66,27 @@ export function querySolid(solid: Solid, frame: QueryFrame): SolidQuery {
     if (length === 0) reject("raycast: the direction", "a vector that is not zero", direction);
     if (typeof far !== "number" || !(far >= 0)) reject("raycast: far", "a distance of 0 or more", far);
     const unit = way.map((lane) => lane / length);
-    const [travelled] = ask<Float32Array>(cast(), [...from, ...unit, Math.min(far, FURTHEST)], answer);
-    if (travelled < 0) return null;
-    const hit = from.map((lane, axis) => lane + unit[axis] * travelled) as RayHit["point"];
-    return { distance: travelled, point: hit, normal: ask(normal(), hit, [0, 0, 0]) };
+    const along = (t: number) => from.map((lane, axis) => lane + unit[axis] * t) as RayHit["point"];
+    const sizeAt = (t: number): number => Math.hypot(...along(t));
+    const roughness = (start: number, end: number): number => ROUGHNESS * (sizeAt(start) + end - start);
+    function hitFrom(start: number): number | undefined {
+      const rest = Math.max(Math.min(far, FAR) - start, 0);
+      const [stretch] = ask<Float32Array>(cast(), [...along(start), ...unit, rest], answer);
+      return stretch < 0 ? undefined : start + stretch;
+    }
+
+    let [start, end] = [0, hitFrom(0)];
+    // A far origin is rounded too coarsely for what it hits, so the last of the way is cast again from close by.
+    if (end !== undefined && end > FAR_ORIGIN * sizeAt(end)) {
+      start = end - FAR_ORIGIN * roughness(0, end);
+      end = hitFrom(start);
+    }
+    if (end === undefined) return null;
+    const outwards = ask<RayHit["normal"]>(normal(), along(end), [0, 0, 0]);
+    // A hit may land just through a very thin wall, where the normal is that of the far side.
+    if (end > 0 && outwards.reduce((sum, lane, axis) => sum + lane * unit[axis], 0) >= 0)
+      ask(normal(), along(Math.max(end - roughness(start, end), 0)), outwards);
+    return { distance: end, point: along(end), normal: outwards };
   }
 
   return {
