@@ -65,15 +65,34 @@ export function readTSDoc(): Documented[] {
     return written?.filter((name) => name !== "this" && name !== "...extra").join(", ");
   }
 
+  const resolved = (symbol: ts.Symbol): ts.Symbol =>
+    symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+  const entries = Object.entries(ENTRY_POINTS).map(([entry, file]) => {
+    const module = checker.getSymbolAtLocation(program.getSourceFile(pathOf(file)) as ts.SourceFile) as ts.Symbol;
+    return { entry, exports: checker.getExportsOfModule(module) };
+  });
+  const exportedSymbols = new Set(entries.flatMap(({ exports }) => exports.map(resolved)));
+
+  /** Its own members, after those that a class inherits from a base that is not exported, and so has no entry. */
+  function membersOf(symbol: ts.Symbol): ts.Symbol[] {
+    const isClass = symbol.flags & ts.SymbolFlags.Class;
+    const bases = isClass ? (checker.getDeclaredTypeOfSymbol(symbol).getBaseTypes() ?? []) : [];
+    const inherited = bases
+      .flatMap((base) => (exportedSymbols.has(base.symbol) ? [] : membersOf(base.symbol)))
+      .filter((member) => member.flags & ts.SymbolFlags.Method && !symbol.members?.has(member.escapedName));
+    return [...inherited, ...(symbol.members?.values() ?? [])];
+  }
+
   function describe(entry: string, name: string, exported: ts.Symbol): Documented[] {
-    const symbol = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
+    const symbol = resolved(exported);
     if (symbol.flags & ts.SymbolFlags.Module)
       return checker.getExportsOfModule(symbol).flatMap((member) => describe(entry, `${name}.${member.name}`, member));
     const isClass = Boolean(symbol.flags & ts.SymbolFlags.Class);
     const isType = isClass || !(symbol.flags & ts.SymbolFlags.Value);
-    const members = [...(symbol.members?.values() ?? [])].filter((member) => {
+    const members = membersOf(symbol).filter((member) => {
       const isPrivate =
-        member.valueDeclaration && ts.getCombinedModifierFlags(member.valueDeclaration) & ts.ModifierFlags.Private;
+        member.valueDeclaration &&
+        ts.getCombinedModifierFlags(member.valueDeclaration) & ts.ModifierFlags.NonPublicAccessibilityModifier;
       const isInternal = member.getJsDocTags().some((tag) => tag.name === "internal");
       return !isPrivate && !isInternal && /^[a-z]/.test(member.name) && summaryOf(member);
     });
@@ -92,8 +111,5 @@ export function readTSDoc(): Documented[] {
     return [self, ...members.filter(isMethod).flatMap((member) => describe(entry, `${name}.${member.name}`, member))];
   }
 
-  return Object.entries(ENTRY_POINTS).flatMap(([entry, file]) => {
-    const module = checker.getSymbolAtLocation(program.getSourceFile(pathOf(file)) as ts.SourceFile) as ts.Symbol;
-    return checker.getExportsOfModule(module).flatMap((symbol) => describe(entry, symbol.name, symbol));
-  });
+  return entries.flatMap(({ entry, exports }) => exports.flatMap((symbol) => describe(entry, symbol.name, symbol)));
 }

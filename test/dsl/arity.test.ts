@@ -2,15 +2,17 @@ import * as iso from "isoshade";
 import { expect, it } from "vitest";
 import { readTSDoc } from "../../scripts/tsdoc.js";
 
-const { sdf, texture, uv } = iso;
+const { sdf, sdf3, texture, uv } = iso;
 
 const OWNERS = {
   sdf,
+  sdf3,
   noise: iso.noise,
   ease: iso.ease,
   Expression: uv,
   Picture: iso.alphaTest(1, 0),
   Shape: sdf.circle(1),
+  Solid: sdf3.sphere(1),
   "sdf.Repetition": sdf.repeat(1, sdf.circle(1)),
   Texture: texture("a"),
 };
