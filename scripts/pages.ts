@@ -42,7 +42,7 @@ export function referencePage(all: readonly Documented[]): string {
     ),
   );
   const lead =
-    "Shapes are shown by `contours`, over -1..1: blue inside, with a line every 0.1. `a` is a square, `b` a disc and\n`shape` a heart.";
+    "Shapes are shown by `contours`, over -1..1: blue inside, with a line every 0.1. `a` is a square, `b` a disc and\n`shape` a heart. Solids are shown by `raymarch`: `block` is a cube, `ball` a sphere, `ring` a torus and `bar` an upright box.";
   return `${[NOTICE, "# Picture reference", lead, ...sections].join("\n\n")}\n`;
 }
 

@@ -3,7 +3,7 @@ export interface Entry {
   /** Its name as a file or a link takes it, numbered if several entries share that. */
   readonly id: string;
   readonly group: string;
-  /** What it shows, as it is written in code: `sdf.circle`, `.union` or `palette`. */
+  /** What it shows, as it is written in code: `sdf.circle`, `.union`, `Solid.twist` or `palette`. */
   readonly name: string;
   /** The expression that matters. */
   readonly code: string;
@@ -29,6 +29,14 @@ const withShapes = (code: string): string =>
     .replace(/\ba\b/, "sdf.box(0.9).translate(-0.2, -0.2)")
     .replace(/\bb\b/, "sdf.circle(0.5).translate(0.25, 0.25)")
     .replace(/\bshape\b/, "sdf.heart(0.8)");
+
+const asMarched = (code: string): string => `raymarch(${code}).over("#dde3ee")`;
+const withSolids = (code: string): string =>
+  code
+    .replace(/\bblock\b/, 'sdf3.box(1).paint("teal")')
+    .replace(/\bball\b/, 'sdf3.sphere(0.5).translate(0.4, 0.4, 0.3).paint("tomato")')
+    .replace(/\bring\b/, "sdf3.torus(1, 0.4)")
+    .replace(/\bbar\b/, "sdf3.box([0.5, 1.6, 0.5])");
 
 const LISTED = [
   ...group(
@@ -130,6 +138,60 @@ const LISTED = [
     asField,
   ),
   ...group(
+    "Solids",
+    `sdf3.sphere(1)
+    sdf3.ellipsoid([1, 0.5, 0.7])
+    sdf3.cutSphere(1, 0.1)
+    sdf3.bowl(1, 0.1)
+    sdf3.sphereSector(1, 1.6)
+    sdf3.lens(2, 0.7)
+    sdf3.egg(1.4, 2)
+    sdf3.torus(1, 0.35)
+    sdf3.torusArc(1, 0.25, 4.5)
+    sdf3.link(0.5, 0.18, 0.9)
+    sdf3.box([1.4, 1, 1], 0.1)
+    sdf3.boxFrame([1.4, 1, 1], 0.1)
+    sdf3.cylinder(0.7, 1.4, 0.08)
+    sdf3.tube(0.7, 1.2, 0.15)
+    sdf3.prism(6, 0.8, 1)
+    sdf3.cone(0.8, 1.6)
+    sdf3.cappedCone(0.9, 0.45, 1.3)
+    sdf3.capsule([-0.5, -0.4, 0], [0.5, 0.4, 0], 0.4)
+    sdf3.roundCone([0, 0, 0], [0.6, 0.9, 0], 0.6, 0.2)
+    sdf3.rod([-0.6, -0.3, -0.3], [0.6, 0.4, 0.3], 0.3)
+    sdf3.triangle([-1, 0, 0], [1, 0, 0.3], [0, 1.5, -0.3], 0.15)
+    sdf3.pyramid(1.5, 1.3)
+    sdf3.octahedron(1)
+    sdf3.dodecahedron(1)
+    sdf3.icosahedron(1)
+    sdf3.plane([0, 1, 0], -0.5).union(sdf3.sphere(0.5))
+    sdf3.gyroid(1.3, 0.06).intersect(sdf3.sphere(1))
+    sdf3.custom((p) => p.abs().pow(4).dot([1, 1, 1]).pow(0.25).sub(0.8))
+    sdf3.union([sdf3.torus(0.8, 0.2), sdf3.sphere(0.5)], { smooth: 0.3 })
+    sdf3.unionOf([[0, 0.6], [0.85, 0.4], [1.4, 0.25]], ([y, r]) => sdf3.sphere(r).translate(0, y, 0))
+    sdf3.repeat([1, 0, 1], ({ random }) => sdf3.box([0.7, random.mul(2).add(0.4), 0.7]), { count: 3 })
+    sdf3.repeatAround(7, sdf3.cone(0.35, 1).translate(1, 0, 0))`,
+    asMarched,
+  ),
+  ...group(
+    "From shapes to solids",
+    `shape.extrude(0.3, { bevel: 0.08 })
+    shape.revolve()`,
+    (code) => asMarched(withShapes(code)),
+    METHOD,
+  ),
+  ...group(
+    "Changing solids",
+    `block.union(ball, { smooth: 0.3 })
+    block.subtract(ball)
+    block.displace((p) => noise.perlin(p.mul(3)).mul(0.25))
+    bar.twist(2)
+    ring.paint("#ffc65c", { metalness: 1, roughness: 0.25 })
+    ball.shell(0.06).subtract(block.translate(0.9, 0.9, 0.8))`,
+    (code) => asMarched(withSolids(code)),
+    METHOD,
+  ).map((entry) => ({ ...entry, name: `Solid${entry.name}` })),
+  ...group(
     "Painting",
     `shape.fill("tomato")
     shape.stroke("tomato", 0.06)
@@ -202,7 +264,10 @@ const LISTED = [
 /** Everything that has a look of its own, for the manual and the playground. */
 export const ENTRIES: readonly Entry[] = LISTED.map((entry) => {
   const twins = LISTED.filter(({ name }) => name === entry.name);
-  const stem = entry.name.replace(/^\./, "shape.").replace(".", "-");
+  const stem = entry.name
+    .replace(/^\./, "shape.")
+    .replace(/^Solid/, "solid")
+    .replace(".", "-");
   return { ...entry, id: twins.length > 1 ? `${stem}-${twins.indexOf(entry) + 1}` : stem };
 });
 

@@ -3,6 +3,7 @@ import { noise, render, sdf, toGLSL, vec4 } from "isoshade";
 import { expect, it } from "vitest";
 import { differingPixels, expectAgreement, expectIdentical } from "../support/compare.js";
 import { onEachDriver } from "../support/gpu.js";
+import { methodsOf } from "../support/methods.js";
 import { OUTLINES } from "../support/outlines.js";
 import { buildScene, NOISE_VIEWS, STEPS, scene, supplier, VIEWS } from "../support/scenes.js";
 import { randomSource, seeded } from "../support/seeded.js";
@@ -12,11 +13,8 @@ const { seed } = seeded(0);
 
 it("the agreement tests hold every shape, method and noise", () => {
   const covered = [...Object.keys(OUTLINES).map((name) => `sdf.${name}`), ...Object.keys(STEPS), ...Object.keys(VIEWS)];
-  const internal = ["constructor", "bounds"];
-  const onlyAdvice = ["over", "clip", "opacity", "trim", "dash"];
-  const methods = Object.getOwnPropertyNames(Object.getPrototypeOf(sdf.circle(1))).filter(
-    (name) => ![...internal, ...onlyAdvice].includes(name),
-  );
+  // The solids' tests have these two.
+  const methods = methodsOf("Shape").filter((name) => !["extrude", "revolve"].includes(name));
   expect(
     [...Object.keys(sdf).map((name) => `sdf.${name}`), ...methods, "select", "pick", "a run of like shapes"].sort(),
   ).toEqual(covered.sort());

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { noise, sdf } from "isoshade";
+import { noise, sdf, sdf3 } from "isoshade";
 import { expect, it } from "vitest";
 import { ENTRIES } from "../../examples/reference/entries.js";
 import { apiPage, referencePage } from "../../scripts/pages.js";
@@ -13,9 +13,10 @@ it("every export has TSDoc", () => {
   expect(documented.filter(({ summary }) => !summary).map(({ name }) => name)).toEqual([]);
 });
 
-it("every shape and noise is in the picture reference", () => {
+it("every shape, solid and noise is in the picture reference", () => {
   const names = [
     ...Object.keys(sdf).map((name) => `sdf.${name}`),
+    ...Object.keys(sdf3).map((name) => `sdf3.${name}`),
     ...Object.keys(noise).map((name) => `noise.${name}`),
   ];
   expect(names.filter((name) => !ENTRIES.some((entry) => entry.name === name))).toEqual([]);

@@ -34,6 +34,10 @@ export const CORPUS = [
   ],
   ...CROWDS,
   ...EXAMPLES,
-  ...ENTRIES.map(({ id, picture: code }) => [id, run(`return ${code};`)]),
+  // The examples have the marcher, which would be the same around each solid.
+  ...ENTRIES.map(({ id, picture: code }) => [
+    id,
+    run(`const raymarch = (solid) => solid.slice().distance(); return ${code};`),
+  ]),
   ...conformanceCases().map(({ name, picture: source }) => [name, source]),
 ];

@@ -184,6 +184,12 @@ describe("raycast", () => {
     expect(query(sdf3.repeat(1, sdf3.sphere(0.2))).raycast([0.5, 0.5, 0], [0, 0, 1])).toBeNull();
   });
 
+  it("misses beside an endless floor, and hits a wall that is far along it", () => {
+    const yard = sdf3.plane().union(sdf3.box(2).translate(2e4, 0, 0));
+    expect(query(yard).raycast([0, 0.5, 0], [-1, 0, 0])).toBeNull();
+    expect(query(yard).raycast([0, 0.5, 0], [1, 0, 0]).distance).toBeCloseTo(19_999, 1);
+  });
+
   it("goes no further than far", () => {
     const within = (far) => [ball, floor].map((asked) => asked.raycast([0, 3, 0], [0, -2, 0], far)?.distance);
     expect(within(0)).toEqual([undefined, undefined]);

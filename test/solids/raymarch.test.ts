@@ -22,8 +22,9 @@ import {
 } from "isoshade";
 import { text } from "isoshade/text";
 import { describe, expect, it } from "vitest";
+import { dot, minus, plus, unit } from "../support/brute.js";
 import { differingPixels, pixelAt } from "../support/compare.js";
-import { add, dot, raysOf, scaled, unit } from "../support/rays.js";
+import { raysOf } from "../support/rays.js";
 
 const SIDE = 64;
 const FRAME = { width: SIDE, height: SIDE };
@@ -32,7 +33,7 @@ const floor = (y) => sdf3.plane([0, 1, 0], y);
 
 /** Where a ray with a unit direction enters a ball, and how far inside the outline it passes. */
 function meetBall({ origin, direction }, centre, radius) {
-  const offset = add(origin, scaled(centre, -1));
+  const offset = minus(origin, centre);
   const along = -dot(offset, direction);
   const inset = radius - Math.sqrt(dot(offset, offset) - along * along);
   return { inset, distance: along - Math.sqrt(radius ** 2 - (radius - inset) ** 2) };
@@ -55,7 +56,7 @@ describe.each([
       const { inset, distance } = meetBall(ray, centre, radius);
       // Nearer to the outline, a pixel is the mean of several rays.
       if (inset < 0.15) return [];
-      const normal = unit(add(add(ray.origin, scaled(ray.direction, distance)), scaled(centre, -1)));
+      const normal = unit(minus(plus(ray.origin, ray.direction, distance), centre));
       return [
         [
           Math.abs(data[4 * at + 3] - distance * ray.depthPerUnit),
@@ -202,7 +203,7 @@ describe("light", () => {
   it("casts a ball's shadow where geometry puts it", () => {
     // At 45°, it is centred on x = 1 and reaches 0.707 to each side.
     const shadow = along("shadow", { direction: [-1, 1, 0], softness: 0 });
-    expect([-1, 0.6, 1, 1.68, 1.78, 3].map(shadow)).toEqual([1, 0, 0, 0, 1, 1]);
+    expect([-1, 0.6, 1, 1.66, 1.76, 3].map(shadow)).toEqual([1, 0, 0, 0, 1, 1]);
   });
 
   it("softens its edge by the angle at which the ball is missed, with no bands", () => {
@@ -211,7 +212,7 @@ describe("light", () => {
     for (const x of places) {
       const shares = Array.from({ length: 400 }, (_, at) => {
         const along = at / 100;
-        return (Math.hypot(x - along * Math.SQRT1_2, 0.04 + along * Math.SQRT1_2 - 1) - 0.5) / (0.2 * along + 0.02);
+        return (Math.hypot(x - along * Math.SQRT1_2, 0.025 + along * Math.SQRT1_2 - 1) - 0.5) / (0.2 * along + 0.02);
       });
       const share = Math.min(Math.max((Math.min(...shares) - 0.01) / 0.99, 0), 1);
       expect(Math.abs(shadow(x) - share * share * (3 - 2 * share)), `at ${x}`).toBeLessThan(0.02);
@@ -347,7 +348,7 @@ describe("the result", () => {
     const rows = (count) =>
       Array.from({ length: count }, (_, at) => [Math.sin(at), Math.cos(at * at), Math.sin(at * 7)]);
     const cloud = (count) => raymarch(sdf3.unionOf(rows(count), (place) => sdf3.sphere(0.2).translate(place)));
-    const covers = (count) => new Set(bake(cloud(count).cover, { width: 16, height: 16 }).data).size;
+    const covers = (count) => new Set(bake(cloud(count).cover, { width: 10, height: 10 }).data).size;
     expect([60, 130, 500].map(covers)).toEqual([6, 4, 2]);
     expect(() => render(cloud(5000), FRAME)).toThrow(/loop iterations/);
   });

@@ -24,6 +24,7 @@ export function supplier(seed, paramShare = 0.5) {
     oneOf([{}, ...["smooth", "chamfer", "round", "stairs"].map((style) => ({ [style]: take("w")[0] }))]);
   return {
     take,
+    vary,
     pick: oneOf,
     join,
     random,

@@ -38,14 +38,19 @@ export interface Course {
   tolerance(travelled: Float): Float;
   /** Anything that is smaller than this is too small to see. */
   pixel(travelled: Float): Float;
-  /** The size of the things around. */
+  /** The size of the things around, of which a ray that is running out of steps may miss a share. */
   size(travelled: Float): Float;
+  /** The least rate at which the field is trusted to go on falling, over the last gap. */
+  readonly shallowest: number;
 }
 
 /** Where a march ended. */
 export type Ending = {
   readonly travelled: Float;
+  /** It met a surface, or ran out of steps close to one. */
   readonly isHit: Bool;
+  /** It did not run out of steps. */
+  readonly isOver: Bool;
   /** How fast the field was falling there, from 0 to 1. */
   readonly approach: Float;
   /** It passed within a pixel of a surface, and went on. */
@@ -75,7 +80,7 @@ export const march = (field: (p: Vec3) => Float, stretch: Stretch, course: Cours
   );
 
 function marched(field: (p: Vec3) => Float, { origin, direction, from, to }: Stretch, course: Course): Ending {
-  const { steps, tolerance, pixel, size } = course;
+  const { steps, tolerance, pixel, size, shallowest } = course;
   const start = {
     travelled: from,
     gap: float(FAR),
@@ -93,17 +98,25 @@ function marched(field: (p: Vec3) => Float, { origin, direction, from, to }: Str
       const reached = travelled.add(stride).clamp(0, FAR).named("reached");
       const next = field(origin.add(direction.mul(reached)).named("point")).named("next");
       const [close, unseen] = [tolerance(reached).named("close"), pixel(reached).named("unseen")];
-      const falling = gap.sub(next).div(stride.max(close)).clamp(1e-3, 1).named("falling");
+      const falling = gap.sub(next).div(stride.max(close)).clamp(Math.min(shallowest, 1e-3), 1).named("falling");
       const slant = minus(1, falling).pow(2).named("slant");
       const isThere = next.lessThan(close).named("isThere");
       // The balls must overlap with room to spare, or a wall with no thickness could lie between them.
-      const beyond = isThere.select(unseen, next.sub(close)).add(leeway).named("beyond");
+      const jump = unseen.mul(0.25).named("jump");
+      const beyond = isThere.select(jump, next.sub(close)).add(leeway).named("beyond");
       const isSound = stride.lessThanEqual(gap.add(beyond)).and(next.greaterThan(close.neg())).named("isSound");
       const stands = isSound.or(stride.lessThanEqual(close)).named("stands");
       const risk = daringAt(turn, steps).mul(size(reached)).mul(slant).named("risk");
-      // Within a pixel of a surface, it makes straight for where that should be.
-      const isFinal = next.lessThan(unseen.mul(falling)).named("isFinal");
-      const relaxed = next.mul(slant.mul(0.9).add(1)).add(isFinal.select(unseen, risk)).named("relaxed");
+      // Within a part of a pixel of a surface, it makes straight for where that should be.
+      const isFinal = next.lessThan(jump.mul(falling)).named("isFinal");
+      const relaxed = next
+        .mul(0.9)
+        .sub(close)
+        .max(0)
+        .mul(slant)
+        .add(next)
+        .add(isFinal.select(jump, risk))
+        .named("relaxed");
       const onwards = relaxed.min(next.div(falling)).named("onwards");
       return {
         isGrazing: isGrazing.or(gap.lessThanEqual(next.min(unseen))),
@@ -119,13 +132,14 @@ function marched(field: (p: Vec3) => Float, { origin, direction, from, to }: Str
   );
   const close = tolerance(end.travelled).named("close");
   // The last gap, at the rate that the field was falling, is all but the whole of what is left.
-  const rest = end.gap.clamp(close.neg(), close).div(end.approach.max(0.05)).named("rest");
+  const rest = end.gap.clamp(close.neg(), close).div(end.approach.max(shallowest)).named("rest");
   return {
-    travelled: end.travelled.add(rest).clamp(0, FAR).named("travelled"),
+    travelled: end.travelled.add(end.isOver.select(rest, 0)).clamp(0, FAR).named("travelled"),
     isHit: end.travelled
       .lessThanEqual(to)
-      .and(end.gap.lessThan(size(end.travelled).mul(DARING)))
+      .and(end.isOver.or(end.gap.lessThan(size(end.travelled).mul(DARING))))
       .named("isHit"),
+    isOver: end.isOver,
     approach: end.approach,
     isGrazing: end.isGrazing,
   };

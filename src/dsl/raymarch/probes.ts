@@ -107,7 +107,7 @@ export const sunlightAt = (scene: Scene, foot: Foot, { toLight, softness, steps,
     "A soft shadow, from how closely the ray to the light passes anything.",
     foot,
     ({ point, isHit, normal, room, pixel }) => {
-      const origin = point.add(normal.mul(pixel.mul(2))).named("origin");
+      const origin = point.add(normal.mul(pixel.mul(1.25))).named("origin");
       // A penumbra reaches past the solid's own box.
       const end = scene.spanOf({ origin, direction: toLight }, size.mul(softness).mul(3)).leaves.min(far).named("end");
       const incidence = normal.dot(toLight).named("incidence");

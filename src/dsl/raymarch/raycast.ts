@@ -1,3 +1,4 @@
+import type { AnyFn } from "../expression/fn.js";
 import { type Float, float, fn, type Vec3 } from "../language/index.js";
 import type { ShapeTree } from "../library/sdf/tree.js";
 import { affordable } from "./budget.js";
@@ -9,26 +10,33 @@ const MOST_STEPS = 1024;
 /** As a share of the distance from the origin. */
 const TOLERANCE = 1e-6;
 
-/** A function that gives how far a ray goes before it meets a solid, or -1 if that is not within `far`. */
-export function raycastOf(tree: ShapeTree) {
+/**
+ * A function that marches one leg of a ray, between two distances along it. It gives how far it came, and whether it hit or
+ * is over. A `daring` leg takes ever longer strides.
+ */
+export function legOf(tree: ShapeTree): AnyFn {
   const scene = sceneOf(tree);
-  return fn("raycast", ["vec3 origin", "vec3 towards", "float far"], (origin, towards, far) => {
-    const ray = { origin, direction: towards.normalize() };
-    const tolerance = (travelled: Float): Float => travelled.add(origin.length()).mul(TOLERANCE);
-    const { enters, leaves } = scene.spanOf(
-      ray,
-      scene.spanOf(ray, float(0)).enters.min(far).pipe(tolerance).mul(8).add(1e-9),
-    );
-    const { travelled, isHit } = march(
-      (p: Vec3) => scene.distance(p).mul(scene.pace),
-      { ...ray, from: enters, to: leaves.min(far) },
-      {
-        steps: Math.max(Math.min(Math.floor(affordable(scene.cost)), MOST_STEPS), 1),
-        tolerance: (along) => tolerance(along).add(1e-12),
-        pixel: tolerance,
-        size: (along) => along.sub(enters).add(tolerance(along).mul(100)),
-      },
-    );
-    return isHit.select(travelled, -1);
-  });
+  return fn(
+    "raycast",
+    ["vec3 origin", "vec3 direction", "float from", "float to", "float daring"],
+    (origin, direction, from, to, daring) => {
+      const tolerance = (along: Float): Float => along.add(origin.length()).mul(TOLERANCE).add(1e-12);
+      const margin = tolerance(scene.spanOf({ origin, direction }, float(0)).enters.min(to))
+        .mul(8)
+        .add(1e-9);
+      const { enters, leaves } = scene.spanOf({ origin, direction }, margin);
+      const { travelled, isHit, isOver } = march(
+        (p: Vec3) => scene.distance(p).mul(scene.pace),
+        { origin, direction, from: enters.max(from), to: leaves.min(to) },
+        {
+          steps: Math.max(Math.min(Math.floor(affordable(scene.cost)), MOST_STEPS), 1),
+          tolerance,
+          pixel: (along) => tolerance(along).mul(4),
+          size: (along) => along.sub(enters).mul(daring),
+          shallowest: 1e-4,
+        },
+      );
+      return { travelled, isHit: isHit.and(isOver), isOver };
+    },
+  );
 }

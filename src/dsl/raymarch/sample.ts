@@ -68,6 +68,7 @@ export function sampleAt({ scene, view, extent, lamp, shading, steps, far }: Set
       tolerance: widthOf(pixelSize().min(USUAL_PIXEL).mul(0.1).mul(scene.pace), "close"),
       pixel: widthOf(pixelSize().mul(scene.pace), "pixel"),
       size: sizeAt,
+      shallowest: 0.05,
     },
   );
 

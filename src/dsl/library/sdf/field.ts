@@ -56,8 +56,11 @@ export const treeIn = ({ type, noun, example }: Space, subject: string, value: u
 /** One argument for each axis. */
 export type PerAxis<T, V = FloatLike> = T extends "vec2" ? [x: V, y: V] : [x: V, y: V, z: V];
 
-/** Right on an edge, a distance that is the root of a square has no slope, so that is taken this way from it. */
-const NUDGE = [2.4, 1.7, 1.3];
+/** Right on an edge, a distance that is the root of a square has no slope. That is taken the first of these ways that leads off it. */
+const NUDGES = [
+  [2.4, 1.7, 1.3],
+  [-1.9, 2.2, 0.8],
+];
 
 /** The unit direction in which a shape's distance grows. */
 export function normalOf(tree: ShapeTree, point: Point): Point {
@@ -66,10 +69,10 @@ export function normalOf(tree: ShapeTree, point: Point): Point {
     .dot(alongAxes(point.type, () => 1e-6))
     .add(1e-7)
     .named("nudge");
-  const isOnEdge = distanceOf(tree, point).abs().lessThan(nudge.mul(0.25));
-  const probe = isOnEdge
-    .select(point.add(nudge.mul(alongAxes(point.type, (axis) => NUDGE[axis]))), point)
-    .named("probe");
+  const probe = NUDGES.reduce((soFar: Point, way) => {
+    const isOnEdge = distanceOf(tree, soFar).abs().lessThan(nudge.mul(0.25));
+    return isOnEdge.select(point.add(nudge.mul(alongAxes(point.type, (axis) => way[axis]))), soFar).named("probe");
+  }, point);
   return slopes(distanceOf(tree, probe), probe).normalize();
 }
 

@@ -28,14 +28,17 @@ export interface Grid {
   readonly count?: Point;
   /** For each axis, whether it has only one layer of cells. */
   readonly isFlat?: readonly boolean[];
-  /** The fewest cells that are searched on each side; 1 by default. With ½, only the nearer side is. */
-  readonly leastReach?: number;
+  /** The cells to search on each side, for contents that go this many from their centre. With ½, only the nearer side is. */
+  readonly cellsFor?: (extent: number) => number;
 }
+
+/** Those that the contents can cover, and at least the next. */
+const covered = (extent: number): number => Math.max(Math.ceil(extent - 0.5), 1);
 
 export function onGrid(
   space: Space,
   caller: string,
-  { spacing, stagger = 0, count, isFlat = [], leastReach = 1 }: Grid,
+  { spacing, stagger = 0, count, isFlat = [], cellsFor = covered }: Grid,
   contents: unknown,
   { reach, ...options }: TilingOptions,
 ): Repeated<Point, PlacedCell> {
@@ -66,11 +69,11 @@ export function onGrid(
   const neighbourhood = once((): Neighbourhood => {
     const { shift, reaches } =
       reach === undefined
-        ? neighbourhoodOf((index, direction) => around(copies.reach(index, direction)), spacing, count)
+        ? neighbourhoodOf((index, direction) => around(copies.reach(index, direction)), spacing, cellsFor, count)
         : { shift: zero, reaches: [] };
     return {
       shift: isFlat.includes(true) ? shift.mul(alongAxes(type, (axis) => Number(!isFlat[axis]))) : shift,
-      reaches: axesOf(type).map((axis) => (isFlat[axis] ? 0 : (reach ?? Math.max(reaches[axis], leastReach)))),
+      reaches: axesOf(type).map((axis) => (isFlat[axis] ? 0 : (reach ?? reaches[axis]))),
     };
   });
 

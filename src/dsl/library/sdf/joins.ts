@@ -64,7 +64,8 @@ function style(name: string, body: (a: Float, b: Float, size: Float, steps: Floa
 
 const STYLES = {
   smooth: /* @__PURE__ */ style("smoothMin", (a, b, size) => {
-    const overlap = size.sub(a.sub(b).abs()).max(0).named("overlap");
+    // In this order, the slopes of `abs` and `min` break a tie in the same way.
+    const overlap = size.sub(b.sub(a).abs()).max(0).named("overlap");
     return a.min(b).sub(overlap.mul(overlap).mul(float(0.25).div(size.max(1e-9))));
   }),
   chamfer: /* @__PURE__ */ style("chamferMin", (a, b, size) => a.min(b).min(a.add(b).sub(size).mul(Math.SQRT1_2))),
@@ -84,7 +85,9 @@ export const JOIN_OPTIONS = ["smooth", "chamfer", "round", "stairs", "steps"] as
 export function toJoin(caller: string, options?: JoinOptions): Join {
   if (options === undefined) return SHARP;
   if ("tree" in Object(options))
-    throw new TypeError(`${caller}: takes one other shape. Chain the calls, or use sdf.union([a, b, c]).`);
+    throw new TypeError(
+      `${caller}: takes one other shape or solid. Chain the calls, or use sdf.union([a, b, c]) or sdf3.union.`,
+    );
   checkOptions(caller, options, JOIN_OPTIONS);
   const [name, second] = (Object.keys(STYLES) as (keyof typeof STYLES)[]).filter((each) => options[each] !== undefined);
   if (second) throw new TypeError(`${caller}: got both ${name} and ${second}. Choose one.`);

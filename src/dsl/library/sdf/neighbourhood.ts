@@ -11,7 +11,7 @@ const SURVEYED = 32;
 export interface Neighbourhood {
   /** How many cells from their own the shapes lie in this frame. */
   readonly shift: Point;
-  /** For each axis, how many cells to either side of that they may reach. It is 0 if they stay within their own. */
+  /** For each axis, how many cells to either side of that they may reach. */
   readonly reaches: readonly number[];
 }
 
@@ -22,6 +22,7 @@ export interface Neighbourhood {
 export function neighbourhoodOf(
   reachOf: (index: Point, direction: Point) => Reach,
   spacing: Point,
+  cellsFor: (extent: number) => number,
   count?: Point,
 ): Neighbourhood {
   const { type } = spacing;
@@ -43,8 +44,8 @@ export function neighbourhoodOf(
   });
   const counts = count ? samplesInUse(() => count, true) : [];
   const reaches = axesOf(type).map((axis) => {
-    const needed = Math.max(Math.ceil(Math.max(...extents.map((extent) => extent[axis])) - 0.5), 0);
-    const cells = counts.length > 0 ? Math.max(...counts.map((each) => each[axis])) - 1 : Infinity;
+    const needed = cellsFor(Math.max(0, ...extents.map((extent) => extent[axis])));
+    const cells = counts.length > 0 ? Math.max(2, ...counts.map((each) => each[axis])) - 1 : Infinity;
     return extents.length > 0 && needed < LATTICE_EDGE && Math.min(needed, cells) <= MOST_REACHED
       ? Math.min(needed, cells)
       : undefined;

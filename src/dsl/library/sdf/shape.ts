@@ -107,7 +107,7 @@ export class Shape extends Field<Shape, "vec2"> {
     return new Solid(extruded(this.tree, asSize("extrude: the depth", depth), options));
   }
 
-  /** The solid that its right half sweeps out as it turns about the y axis. */
+  /** The solid that its right half sweeps out as it turns about the y axis. The distance is true if the shape is symmetric about that axis, or clear of it. */
   revolve(...extra: NoMore): Solid {
     refuseExtra("revolve", extra);
     return new Solid(revolved(this.tree));

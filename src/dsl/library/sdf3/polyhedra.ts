@@ -142,7 +142,7 @@ const AXES = [
 /** The polyhedron with a corner on one of those axes, and a face across another. */
 function icosahedral(radius: Float, corner: number, face: number): Body {
   const alongFace = (axis: readonly number[]): number => axis.reduce((sum, lane, at) => sum + lane * AXES[face][at], 0);
-  const level = alongFace(AXES[corner]) / Math.hypot(...AXES[corner]);
+  const level = alongFace(AXES[corner]) / Math.sqrt(AXES[corner].reduce((sum: number, lane) => sum + lane * lane, 0));
   return folded(foldIcosahedral, faced(AXES.map((axis) => vec3(axis).mul(radius.mul(level / alongFace(axis))))));
 }
 

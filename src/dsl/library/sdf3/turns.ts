@@ -1,14 +1,17 @@
 import {
   directionAt,
   type Float,
+  float,
+  foldedIfConstant,
+  indices,
   minus,
-  type Point,
   unturn,
   type Vec2,
   type Vec3,
   vec3,
 } from "../../language/index.js";
 import { growingBoxOf } from "../sdf/bounds.js";
+import { reachOf } from "../sdf/expand.js";
 import { warped } from "../sdf/steps.js";
 import type { ShapeTree } from "../sdf/tree.js";
 import { inSpace } from "./sweeps.js";
@@ -20,9 +23,13 @@ export const unturnAbout = (axis: Vec3, { x: cos, y: sin }: Vec2, v: Vec3): Vec3
     .add(v.cross(axis).mul(sin))
     .add(axis.mul(axis.dot(v).mul(minus(1, cos))));
 
-/** How far a solid goes from the y axis, at most. */
-function girthOf(low: Point, high: Point): Float {
-  return inSpace(low.abs().max(high.abs())).xz.length();
+/** How far a solid goes from the y axis, at most: to a corner of the octagon about it. */
+function girthOf(part: ShapeTree): Float {
+  const sides = indices(8).map((side) => {
+    const { x, y } = directionAt(float((side * Math.PI) / 4));
+    return reachOf(part, vec3(x, 0, y) as never).x;
+  });
+  return foldedIfConstant(sides.reduce((a, b) => a.max(b)).mul(Math.sqrt(4 - 2 * Math.SQRT2))).named("girth");
 }
 
 export function twisted(part: ShapeTree, rate: Float): ShapeTree {
@@ -32,7 +39,7 @@ export function twisted(part: ShapeTree, rate: Float): ShapeTree {
     return vec3(
       xz
         .length()
-        .mul(girthOf(low, high))
+        .mul(girthOf(part))
         .add(y.mul(low.y).max(y.mul(high.y))),
       growth.mul(2),
       0,
@@ -40,8 +47,7 @@ export function twisted(part: ShapeTree, rate: Float): ShapeTree {
   }
   /** A twist shears most at the rim. This is the greatest stretch of that shear. */
   function steepening(): Float {
-    const [low, high] = growingBoxOf(part, "vec3");
-    const shear = girthOf(low, high).mul(rate.abs()).mul(0.5);
+    const shear = girthOf(part).mul(rate.abs()).mul(0.5);
     return shear.add(shear.mul(shear).add(1).sqrt());
   }
   return warped(

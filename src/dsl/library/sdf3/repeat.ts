@@ -9,12 +9,10 @@ import {
   float,
   foldedIfConstant,
   lanesOf,
-  type NoMore,
   numbersIn,
   once,
   type Point,
   unturn,
-  type Vec3,
   type Vec3Like,
   vec3,
 } from "../../language/index.js";
@@ -28,27 +26,11 @@ import {
   type RepeatOptions,
 } from "../sdf/cells.js";
 import type { Walk } from "../sdf/copies.js";
-import { customIn } from "../sdf/custom.js";
 import { FAR } from "../sdf/edges.js";
 import { onGrid } from "../sdf/grid.js";
-import type { JoinOptions } from "../sdf/joins.js";
 import { alongAxes, axesOf, cornersOf, endless, type Reach } from "../sdf/reach.js";
-import { unionIn, unionOfIn } from "../sdf/unions.js";
 import { Solid, SPACE } from "./solid.js";
 import { inSpace } from "./sweeps.js";
-
-/** A solid from your own field, negative inside. It need not be a true distance: `raymarch` measures its slope. */
-export const custom = (field: (p: Vec3) => FloatLike, ...extra: NoMore): Solid => customIn(SPACE, field, extra);
-
-/** What is in any of some solids. For many alike, `unionOf` is quicker to build. */
-export const union = (solids: readonly Solid[], join?: JoinOptions): Solid => unionIn(SPACE, solids, join);
-
-/** The union of one solid for each row of numbers, as a single loop. The callback runs once, and gets the row as floats, with the row's number. */
-export const unionOf = (
-  rows: readonly ArrayLike<number>[],
-  solidOf: (row: Float[], index: Float) => Solid,
-  join?: JoinOptions,
-): Solid => unionOfIn(SPACE, rows, solidOf, join);
 
 /** Whether an argument is known to have this value along an axis. */
 const isOnAxis = (given: unknown, checked: Point | undefined, axis: number, value: number): boolean =>
@@ -88,8 +70,10 @@ export function repeat(
   const repeated = alongAxes("vec3", (axis) => Number(!isFlat[axis]));
   const counts = asked?.sub(1).mul(repeated).add(1);
   const isVaried = typeof contents === "function";
-  // Of like copies that keep to their cells, the one on the far side is never the nearest.
-  const grid = { spacing: sizes, count: counts, isFlat, leastReach: isVaried ? 1 : 0.5 };
+  // The nearest like copy must be searched, and an unlike one that is not must be a whole cell away.
+  const cellsFor = (extent: number): number =>
+    isVaried ? Math.ceil(extent + 0.5) : Math.max(Math.ceil(2 * extent), 1) / 2;
+  const grid = { spacing: sizes, count: counts, isFlat, cellsFor };
   const { copies, layout } = onGrid(SPACE, "repeat", grid, contents, rest);
 
   /** An endless grid still has an end across a flat axis. */
