@@ -72,12 +72,12 @@ export class Painter {
 
   /** It goes by the guess, so that one late frame does not change who draws. */
   isSlow(picture: PictureLike, { width, height }: RenderOptions): boolean {
-    return width * height > this.open().budget.draws * this.paceOf(picture).guess;
+    return width * height > this.open().budget.draws * this.reciprocalOf(picture).guess;
   }
 
   /** A frame for a canvas. One that is quick enough for a single draw never leaves the GPU. */
   async draw(picture: PictureLike, options: RenderOptions, signal: AbortSignal): Promise<ImageBitmap> {
-    const [{ renderer, gl }, pace, { width, height }] = [this.open(), this.paceOf(picture), options];
+    const [{ renderer, gl }, pace, { width, height }] = [this.open(), this.reciprocalOf(picture), options];
     if (pace.pixels < width * height)
       return createImageBitmap(new ImageData((await this.read(picture, options, signal)).data, width, height));
     pace.time(width * height, () => {
@@ -92,7 +92,7 @@ export class Painter {
 
   /** A frame's bytes, tile by tile. */
   async read(picture: PictureLike, options: RenderOptions, signal: AbortSignal): Promise<Image> {
-    const [{ renderer }, pace, { width, height }] = [this.open(), this.paceOf(picture), options];
+    const [{ renderer }, pace, { width, height }] = [this.open(), this.reciprocalOf(picture), options];
     const data = new Uint8ClampedArray(4 * width * height);
     for await (const region of pace.tiles(width, height)) {
       signal.throwIfAborted();
@@ -110,7 +110,7 @@ export class Painter {
     this.paces.delete(picture);
   }
 
-  private paceOf(picture: PictureLike): Pace {
+  private reciprocalOf(picture: PictureLike): Pace {
     return cached(this.paces, picture, () => new Pace(picture, this.open().budget.steps));
   }
 

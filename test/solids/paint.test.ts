@@ -101,8 +101,19 @@ it("follows a choice, a morph, a mirror, a circle of copies and a slice", () => 
   expect(seen(red.slice().union(sdf.circle(1).translate(2, 0)).extrude(1), 0)).toEqual(RED);
 });
 
-it("antialiases the edges of a pattern", () => {
-  const striped = sdf3.box([9, 9, 1]).paint((p) => p.x.add(p.y.mul(0.3)).step(0));
+const SLAB = sdf3.box([9, 9, 1]);
+
+it.each([
+  ["a pattern", SLAB.paint((p) => p.x.add(p.y.mul(0.3)).step(0))],
+  [
+    "an inlay",
+    SLAB.paint("white").union(
+      SLAB.offset(1e-3)
+        .intersect(sdf3.plane([1, 0.3, 0]))
+        .paint("black"),
+    ),
+  ],
+])("antialiases the edges of %s", (_, striped) => {
   const { data } = bake(raymarch(striped, { camera: CAMERA, material: ({ colour }) => colour }).colour.r, {
     width: 32,
     height: 32,

@@ -9,6 +9,7 @@ import {
   layers,
   noise,
   param,
+  query,
   raymarch,
   render,
   sdf,
@@ -179,6 +180,24 @@ describe("a field that is steeper than a distance", () => {
     expect(ghosts).toBeLessThan(hits / 40);
   });
 
+  it("meets a lone peak that no sample of its slope found", () => {
+    const peak = floor(0).displace((p) => p.xz.add([0, 4]).length().pow(2).mul(-6).exp().mul(3));
+    const { depth } = raymarch(peak, { camera: { eye: [0, 2.5, 3], target: [0, 2.5, 0] } });
+    const expected = 7 - Math.sqrt(Math.log(3 / 2.5) / 6);
+    expect([evaluate(depth), query(peak).raycast([0, 2.5, 3], [0, 0, -1]).distance]).toEqual([
+      expect.closeTo(expected, 3),
+      expect.closeTo(expected, 4),
+    ]);
+  });
+
+  it("goes by the steepness that it is told", () => {
+    const sheet = sdf3.custom((p) => p.z.abs().sub(0.002).mul(param("gain", 1)));
+    const depthBy = (options) =>
+      evaluate(raymarch(sheet, { camera: { eye: [0, 0, 3.9] }, ...options }).depth, { params: { gain: 100 } });
+    expect(depthBy({})).toBeGreaterThan(4);
+    expect(depthBy({ steepness: 100 })).toBeCloseTo(3.898, 3);
+  });
+
   it("does not step over a tall copy in a grid of short ones", () => {
     const heights = ({ index }) => index.equal([6, 0, 0]).select(6, 0.1);
     const towers = sdf3.repeat([0.5, 0, 0], (cell) => sdf3.box([0.1, heights(cell), 1]), { count: [9, 1, 1] });
@@ -227,6 +246,14 @@ describe("light", () => {
     expect([values[0] < 0.4, new Set(values).size, values[3]]).toEqual([true, 4, 1]);
   });
 
+  it("falls on a stretched box as on one that was made that size", () => {
+    const [stretched, plain] = [sdf3.box(1).scale(0.1, 2, 1), sdf3.box([0.1, 2, 1])].map(
+      (box) =>
+        render(raymarch(box.union(floor(-1)), { camera: { eye: [1, 0, 2.5], target: [0, -0.8, 0] } }), FRAME).data,
+    );
+    expect(differingPixels(stretched, plain, 24)).toBeLessThan(20);
+  });
+
   it("follows its options", () => {
     const shown = (light) =>
       evaluate(raymarch(sdf3.sphere(1).paint("white", { roughness: 1 }), { camera: FRONT, light })).slice(0, 3);
@@ -264,6 +291,15 @@ describe("the default camera", () => {
     ["a huge ring", sdf3.torus(4000, 900)],
     ["a word", text("Wide").extrude(0.2)],
     ["a noisy ball", sdf3.sphere(1).displace((p) => noise.value(p.mul(2)).mul(0.2))],
+    [
+      "a custom field that was moved",
+      sdf3
+        .custom((p) => p.length().sub(1))
+        .scale(0.1)
+        .translate(4, 0, 0),
+    ],
+    ["a custom field and a speck", sdf3.custom((p) => p.length().sub(1)).union(sdf3.sphere(0.1).translate(0, 1.1, 0))],
+    ["a custom field that was cut down", sdf3.custom((p) => p.y).intersect(sdf3.sphere(5))],
     ["a warp, which has no bounds", sdf3.sphere(3).warp((p) => p.add(p.yzx.sin().mul(0.1)))],
   ])("fills the image with %s", (_, solid) => expect(spanOf(solid)).toBeGreaterThan(0.6));
 
@@ -277,6 +313,12 @@ describe("the default camera", () => {
   it("leaves out a floor", () => {
     const ball = sdf3.sphere(2).translate(5, 2, 0);
     expect(evaluate(cameraFor(ball.union(floor(0))).eye)).toEqual(evaluate(cameraFor(ball).eye));
+  });
+
+  it("keeps parallel rays above a floor", () => {
+    const scene = sdf3.sphere(1).union(floor(-1));
+    const { depth } = raymarch(scene, { camera: cameraFor(scene, { orthographic: true, elevation: 0.2, zoom: 0.4 }) });
+    expect(evaluate(depth, { position: [0, -1.8] })).toBeGreaterThan(0);
   });
 
   it("looks from where it is told", () => {
@@ -350,7 +392,7 @@ describe("the result", () => {
     const cloud = (count) => raymarch(sdf3.unionOf(rows(count), (place) => sdf3.sphere(0.2).translate(place)));
     const covers = (count) => new Set(bake(cloud(count).cover, { width: 10, height: 10 }).data).size;
     expect([60, 130, 500].map(covers)).toEqual([6, 4, 2]);
-    expect(() => render(cloud(5000), FRAME)).toThrow(/loop iterations/);
+    expect(() => cloud(5000)).toThrow(/one distance of the solid takes 5001 loop iterations.*unionOf/);
   });
 });
 
@@ -360,6 +402,9 @@ it.each([
     /must be a solid, such as sdf3\.sphere\(1\) or shape\.extrude\(0\.2\), but got a shape/,
   ],
   [() => render(sdf3.sphere(1), FRAME), /got a solid \(draw it with raymarch\(solid\)/],
+  [() => raymarch(sdf3.sphere(1), { light: "red" }), /must be a direction, such as/],
+  [() => sdf.circle(1).paint("red"), /is for solids/],
+  [() => sdf3.sphere(1).repeat(2), /sdf3\.repeat\(spacing, solid\)/],
   [() => raymarch(sdf3.sphere(1), { camrea: {} }), /one of "camera"/],
   [() => raymarch(sdf3.sphere(1), { samples: 0 }), /samples must be a whole number from 1 to 64/],
   [() => raymarch(sdf3.sphere(1), { light: [0, 0, 0] }), /light\.direction must be a direction that is not zero/],

@@ -33,11 +33,16 @@ export function framing({ centre, radius }: Extent, options: FramingOptions): Ca
   const rise = directionAt(asFloat("cameraFor: elevation", elevation));
   const [half, closer] = [asFov("cameraFor: fov", fov).mul(0.5), asSize("cameraFor: zoom", zoom).max(1e-3)];
   const reach = radius.mul(MARGIN);
+  const isParallel = checkChoice("cameraFor: orthographic", orthographic, [true, false]);
+  // Parallel rays start all across the image, and the lowest must still be above a floor.
+  const overFloor = isParallel ? reach.div(closer).mul(2).div(rise.y.abs().max(0.02)) : 0;
   return {
-    eye: centre.add(vec3(round.y.mul(rise.x), rise.y, round.x.mul(rise.x)).mul(reach.div(half.sin()))).named("eye"),
+    eye: centre
+      .add(vec3(round.y.mul(rise.x), rise.y, round.x.mul(rise.x)).mul(reach.div(half.sin()).max(overFloor)))
+      .named("eye"),
     target: centre,
     fov: half.tan().div(closer).atan().mul(2),
-    orthographic: checkChoice("cameraFor: orthographic", orthographic, [true, false]) && reach.mul(2).div(closer),
+    orthographic: isParallel && reach.mul(2).div(closer),
   };
 }
 

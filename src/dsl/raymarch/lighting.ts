@@ -15,7 +15,7 @@ import {
 } from "../language/index.js";
 import { linearToSrgb, srgbToLinear } from "../library/colour/spaces.js";
 import type { Coat } from "../library/sdf/tree.js";
-import { asDirection } from "../library/sdf3/solid.js";
+import { asDirection } from "../library/sdf3/points.js";
 import type { View } from "../picture/layers/camera.js";
 import { isRecord } from "../validate/check.js";
 import { inFunction } from "./routine.js";

@@ -11,7 +11,7 @@ import {
 } from "../language/index.js";
 import { FAR } from "../library/sdf/edges.js";
 import type { Ray } from "../picture/layers/camera.js";
-import { paceOf } from "../picture/layers/forms.js";
+import { reciprocalOf } from "../picture/layers/forms.js";
 import { inFunction } from "./routine.js";
 
 // John Hart's sphere tracing, with strides that are longer than the distance as in Keinert and others' "Enhanced Sphere
@@ -22,11 +22,17 @@ export const crossing = /* @__PURE__ */ libraryFn(
   { name: "crossBox", role: "function", comment: "Where a ray enters and leaves a box." },
   ["vec3 origin", "vec3 direction", "vec3 low", "vec3 high"],
   (origin, direction, low, high) => {
-    const pace = paceOf(direction);
-    const [toLow, toHigh] = [low.sub(origin).mul(pace).named("toLow"), high.sub(origin).mul(pace).named("toHigh")];
+    const perUnit = reciprocalOf(direction);
+    const [toLow, toHigh] = [
+      low.sub(origin).mul(perUnit).named("toLow"),
+      high.sub(origin).mul(perUnit).named("toHigh"),
+    ];
     return { enters: greatestOf(toLow.min(toHigh)).max(0), leaves: leastOf(toLow.max(toHigh)) };
   },
 );
+
+/** How far a ray can safely step from a point, this far along it. It is negative inside. */
+export type Room = (p: Vec3, travelled: Float) => Float;
 
 /** Part of a ray, whose direction is a unit vector. */
 export type Stretch = Readonly<Record<keyof Ray, Vec3> & Record<"from" | "to", Float>>;
@@ -71,7 +77,7 @@ export function daringAt(turn: Float, turns: number): Float {
 }
 
 /** Follows a ray until it meets the surface of a field that is no steeper than a distance. */
-export const march = (field: (p: Vec3) => Float, stretch: Stretch, course: Course): Ending =>
+export const march = (field: Room, stretch: Stretch, course: Course): Ending =>
   inFunction(
     "march",
     "Sphere tracing. A long stride stands only if the empty balls at its ends overlap.",
@@ -79,7 +85,7 @@ export const march = (field: (p: Vec3) => Float, stretch: Stretch, course: Cours
     (own) => marched(field, own, course),
   );
 
-function marched(field: (p: Vec3) => Float, { origin, direction, from, to }: Stretch, course: Course): Ending {
+function marched(field: Room, { origin, direction, from, to }: Stretch, course: Course): Ending {
   const { steps, tolerance, pixel, size, shallowest } = course;
   const start = {
     travelled: from,
@@ -96,7 +102,7 @@ function marched(field: (p: Vec3) => Float, { origin, direction, from, to }: Str
     ({ travelled, gap, stride, leeway, isGrazing }, turn) => {
       // The clamp shows that nothing can overflow, which saves a shader its guards.
       const reached = travelled.add(stride).clamp(0, FAR).named("reached");
-      const next = field(origin.add(direction.mul(reached)).named("point")).named("next");
+      const next = field(origin.add(direction.mul(reached)).named("point"), reached).named("next");
       const [close, unseen] = [tolerance(reached).named("close"), pixel(reached).named("unseen")];
       const falling = gap.sub(next).div(stride.max(close)).clamp(Math.min(shallowest, 1e-3), 1).named("falling");
       const slant = minus(1, falling).pow(2).named("slant");

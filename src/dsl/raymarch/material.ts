@@ -1,6 +1,6 @@
 import type { Picture } from "../expression/picture.js";
 import { type ColourLike, type Float, type PictureLike, type Vec3, vec4 } from "../language/index.js";
-import type { ShapeTree } from "../library/sdf/tree.js";
+import type { Coat, ShapeTree } from "../library/sdf/tree.js";
 import { FINISH_OPTIONS, type Finish, type SolidPaint, toCoat } from "../library/sdf3/coat.js";
 import { toPicture } from "../picture/discard.js";
 import type { Surface } from "../picture/layers/solids.js";
@@ -40,7 +40,7 @@ type Unpainted = Omit<MarchedSurface, "colour" | "lit" | keyof Finish>;
 /** How the points of a solid get their colours. */
 export interface Shading {
   readonly paintwork: Paintwork;
-  colourOf(surface: Unpainted, lamp: Lamp): Picture;
+  colourOf(surface: Unpainted, coat: Coat, lamp: Lamp): Picture;
 }
 
 const CLAY = "#f2a477";
@@ -53,8 +53,7 @@ export function toShading(tree: ShapeTree, material: MarchedMaterial): Shading {
     ...FINISH_OPTIONS,
   ]);
   const paintwork = paintworkOf(tree, toCoat(subject, paint, options));
-  function colourOf(surface: Unpainted, lamp: Lamp): Picture {
-    const coat = paintwork.at(surface.world);
+  function colourOf(surface: Unpainted, coat: Coat, lamp: Lamp): Picture {
     const light = lit(coat, surface, lamp);
     if (typeof material !== "function") return toPicture(subject, vec4(light, coat.colour.a));
     const { x: roughness, y: metalness, z: glow } = coat.finish;

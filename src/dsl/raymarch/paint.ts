@@ -18,14 +18,27 @@ import {
 } from "../language/index.js";
 import { FAR } from "../library/sdf/edges.js";
 import { distanceOf, evaluator, headingOf } from "../library/sdf/expand.js";
-import { type Coat, type Minimum, makeTree, nodesOf, type Rule, rebuilt, type ShapeTree } from "../library/sdf/tree.js";
+import {
+  type Coat,
+  childrenOf,
+  type Minimum,
+  makeTree,
+  nodesOf,
+  type Rule,
+  rebuilt,
+  type ShapeTree,
+} from "../library/sdf/tree.js";
+import { toPoint } from "../library/sdf3/points.js";
 
 // Finds the paint at a point. A join mixes that of its parts in the shares that they have in its distance.
 
-/** A distance, and the paint there. The colour's alpha says how much of that there is, and the rest is multiplied by it. */
-type Painted = { readonly nearest: Float; readonly colour: Vec4; readonly finish: Vec3 };
+/**
+ * A distance, and the paint there. The colour's alpha says how much of that there is, and the rest is multiplied by it. The
+ * `lead` is how far it is from being another part's.
+ */
+type Painted = Readonly<Record<"nearest" | "lead", Float> & { colour: Vec4; finish: Vec3 }>;
 
-const bare = (nearest: Float): Painted => ({ nearest, colour: vec4(0), finish: vec3(0) });
+const bare = (nearest: Float): Painted => ({ nearest, lead: float(FAR), colour: vec4(0), finish: vec3(0) });
 
 /** The top one's distance and paint, with the other's paint where it has none. */
 function over(top: Painted, below: Coat): Painted {
@@ -55,6 +68,7 @@ function joined(a: Painted, b: Painted, join: Minimum, isSharp: boolean): Painte
     const isFirst = nearest.abs().equal(a.nearest.abs()).named("keepsFirst");
     return {
       nearest,
+      lead: isFirst.select(a.lead, b.lead).min(a.nearest.abs().sub(b.nearest.abs()).abs()).named("lead"),
       colour: isFirst.select(a.colour, b.colour).named("paint"),
       finish: isFirst.select(a.finish, b.finish).named("finish"),
     };
@@ -62,28 +76,31 @@ function joined(a: Painted, b: Painted, join: Minimum, isSharp: boolean): Painte
   const share = shareIn(join, a.nearest, b.nearest).named("share");
   return {
     nearest,
+    lead: a.lead.min(b.lead),
     colour: a.colour.mix(b.colour, share).named("paint"),
     finish: a.finish.mix(b.finish, share).named("finish"),
   };
 }
 
-/** A face that is cut by something with no paint takes the paint of what it was cut from. */
-const CUTS = ["cut", "cropped"];
-
-function ruleOf({ word, distance, gather, coat, isSoft, isWarped }: ShapeTree): Rule<Painted> {
+function ruleOf({ logic, distance, gather, coat, isSoft, isWarped, keepsLines }: ShapeTree): Rule<Painted> {
   const isSharp = !isSoft && !isWarped;
   function combine(parts: readonly Painted[], p: Point, values: never): Painted {
     const own = (...distances: Float[]): Float => distance.combine(distances, p, values);
     if (gather) return gather(p, bare(float(FAR)), paintOf, (a, b, min) => joined(a, b, min, isSharp));
-    if (word === "chosen") {
+    if (logic === "choice") {
       const choose = <K extends keyof Painted>(key: K) => own(...parts.map((part) => part[key] as Float)) as Painted[K];
-      return { nearest: choose("nearest"), colour: choose("colour"), finish: choose("finish") };
+      return { nearest: choose("nearest"), lead: choose("lead"), colour: choose("colour"), finish: choose("finish") };
     }
     if (parts.length === 0) return bare(own());
     const [first, second] = parts;
-    if (!second) return { ...(coat ? over(first, premultiplied(coat(p))) : first), nearest: own(first.nearest) };
-    if (CUTS.includes(word))
-      return joined(word === "cut" ? first : over(first, second), over(second, first), own, isSharp);
+    if (!second) {
+      // A step that only places its part changes every length as it does the distance.
+      const lead = keepsLines ? own(first.lead) : first.lead;
+      return { ...(coat ? over(first, premultiplied(coat(p))) : first), nearest: own(first.nearest), lead };
+    }
+    // A face that is cut by something with no paint takes the paint of what it was cut from.
+    if (logic === "difference") return joined(first, over(second, first), own, isSharp);
+    if (logic === "intersection") return joined(over(first, second), over(second, first), own, isSharp);
     return parts.reduce((a, b) => joined(a, b, own, isSharp));
   }
   return { move: distance.move, combine };
@@ -98,8 +115,7 @@ const paintOf: (tree: ShapeTree, p: Point) => Painted = /* @__PURE__ */ evaluato
 function simplified(tree: ShapeTree): ShapeTree {
   const painted = new Set<ShapeTree>();
   for (const node of nodesOf(tree))
-    if (node.coat || (node.contents ? [node.contents()] : node.parts).some((part) => painted.has(part)))
-      painted.add(node);
+    if (node.coat || childrenOf(node).some((part) => painted.has(part))) painted.add(node);
   return rebuilt(tree, (node) =>
     painted.has(node)
       ? undefined
@@ -115,7 +131,8 @@ function simplified(tree: ShapeTree): ShapeTree {
 
 /** The paint all over a solid. */
 export interface Paintwork {
-  at(p: Vec3): Coat;
+  /** The `lead` is how far the point is from where another part takes over. */
+  at(p: Vec3): Coat & { readonly lead: Float };
   /** Some of it is a function of the point, and so may have edges of its own. */
   readonly isPatterned: boolean;
 }
@@ -129,13 +146,13 @@ const variesWithPoint = (coatAt: (p: never) => Coat): boolean => {
 export function paintworkOf(tree: ShapeTree, baseAt: (p: Vec3) => Coat): Paintwork {
   const coats = [baseAt, ...new Set(nodesOf(tree).flatMap(({ coat }) => coat ?? []))];
   function coated(p: Vec3) {
-    const { colour, finish } = over(paintOf(simplified(tree), p as never), premultiplied(baseAt(p)));
+    const { colour, finish, lead } = over(paintOf(simplified(tree), toPoint(p)), premultiplied(baseAt(p)));
     const alpha = colour.a.max(1e-9).named("alpha");
-    return { colour: vec4(colour.rgb.div(alpha), colour.a), finish: finish.div(alpha) };
+    return { colour: vec4(colour.rgb.div(alpha), colour.a), finish: finish.div(alpha), lead };
   }
   // With no paint but the base, there is nothing to call.
   return {
-    at: coats.length === 1 ? baseAt : fn("paintAt", ["vec3 p"], coated),
+    at: coats.length === 1 ? (p) => ({ ...baseAt(p), lead: float(FAR) }) : fn("paintAt", ["vec3 p"], coated),
     isPatterned: coats.some(variesWithPoint),
   };
 }

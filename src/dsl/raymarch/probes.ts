@@ -20,6 +20,11 @@ import type { Scene } from "./scene.js";
 // What is measured of the field around a hit. Each is a loop, so that a shader holds the solid once for it, and none runs
 // for a ray that has missed.
 
+const [SLOPE_SAMPLES, OCCLUSION_SAMPLES, CORNERS] = [6, 5, 4];
+
+/** The distances that the probes of fixed length take, with one more to leave each loop. */
+export const PROBE_SAMPLES = SLOPE_SAMPLES + OCCLUSION_SAMPLES + CORNERS + 3;
+
 /** A point that a ray may have hit. */
 export type Spot = { readonly point: Vec3; readonly isHit: Bool };
 
@@ -34,7 +39,7 @@ export const slopeAt = ({ distance }: Scene, spot: Spot, reach: Float): { gradie
     { ...spot, reach },
     ({ point, isHit, reach }) => {
       const { rise, sum } = loop(
-        6,
+        SLOPE_SAMPLES,
         { rise: vec3(0), sum: 0, way: vec3(1, 0, 0) },
         ({ rise, sum, way }) => {
           const field = distance(point.add(way.clamp(-1, 1).mul(reach)).named("beside")).named("field");
@@ -47,8 +52,6 @@ export const slopeAt = ({ distance }: Scene, spot: Spot, reach: Float): { gradie
       return { gradient, bend: sum.abs().div(held(gradient.length().mul(reach).mul(2))) };
     },
   );
-
-const OCCLUSION_SAMPLES = 5;
 
 /**
  * How far a surface is out in the open, from 0 in a crevice to 1, and the radius of an empty ball that rests on it. It looks
@@ -120,11 +123,11 @@ export const sunlightAt = (scene: Scene, foot: Foot, { toLight, softness, steps,
         { travelled: start, clearance: float(isLit), isOver: isLit.not() },
         ({ travelled, clearance }, turn) => {
           const along = travelled.clamp(0, FAR).named("along");
-          const gap = scene.distance(origin.add(toLight.mul(along)).named("onRay")).named("gap");
+          const { gap, room: longest } = scene.clearance(origin.add(toLight.mul(along)).named("onRay"), along);
           const penumbra = along.mul(softness).add(least).named("penumbra");
           const share = gap.div(penumbra).clamp(0, 4).named("share");
           // Long strides would miss the closest pass by turns, and leave bands.
-          const stride = gap.mul(share.mul(0.3).clamp(0.25, 1).min(scene.pace.mul(2))).named("stride");
+          const stride = gap.mul(share.mul(0.3).clamp(0.25, 1)).min(longest).named("stride");
           const shortest = penumbra.mul(0.1).add(daringAt(turn, steps).mul(size)).named("shortest");
           const next = along.add(stride.max(shortest)).named("next");
           return {
@@ -151,7 +154,7 @@ export const hasPaintEdge = ({ at }: Paintwork, view: View, onScreen: Vec2, spot
     ({ point, isHit, normal, onScreen }) => {
       const own = at(point).colour.named("own");
       return loop(
-        4,
+        CORNERS,
         { corner: vec2(0.5), differs: false },
         ({ corner }) => {
           const { origin, direction } = view.rayThrough(onScreen.add(corner.mul(pixelSize())).named("beside"));

@@ -1,5 +1,5 @@
 import type { AnyFn } from "../expression/fn.js";
-import { type Float, float, fn, type Vec3 } from "../language/index.js";
+import { type Float, float, fn } from "../language/index.js";
 import type { ShapeTree } from "../library/sdf/tree.js";
 import { affordable } from "./budget.js";
 import { march } from "./march.js";
@@ -26,7 +26,7 @@ export function legOf(tree: ShapeTree): AnyFn {
         .add(1e-9);
       const { enters, leaves } = scene.spanOf({ origin, direction }, margin);
       const { travelled, isHit, isOver } = march(
-        (p: Vec3) => scene.distance(p).mul(scene.pace),
+        (p, along) => scene.room(p, along.sub(enters)),
         { origin, direction, from: enters.max(from), to: leaves.min(to) },
         {
           steps: Math.max(Math.min(Math.floor(affordable(scene.cost)), MOST_STEPS), 1),

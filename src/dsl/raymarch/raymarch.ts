@@ -22,7 +22,6 @@ import { type Camera, viewOf } from "../picture/layers/camera.js";
 import { type Layer, type LayerState, STATE_OPTIONS } from "../picture/layers/layers.js";
 import { framed } from "../picture/reframe.js";
 import { effortFor } from "./budget.js";
-import { extentOf } from "./extent.js";
 import { framing } from "./framing.js";
 import { type Light, toLamp } from "./lighting.js";
 import { type MarchedMaterial, toShading } from "./material.js";
@@ -41,6 +40,8 @@ export interface RaymarchOptions extends LayerState {
   readonly samples?: number;
   /** The most steps that a ray takes; by default 128, or 256 for a warped solid, and fewer if the limits need that. */
   readonly steps?: number;
+  /** How many times steeper than a distance its field can be. By default that is worked out; raise it if a warp leaves holes. */
+  readonly steepness?: FloatLike;
   /** The distance at which a solid with no end has faded away. */
   readonly far?: FloatLike;
 }
@@ -66,7 +67,7 @@ const MOST_SAMPLES = 64;
 const MOST_STEPS = 4096;
 
 /** The sums over a pixel's rays, the first of which goes through its centre and says whether it needs the rest. */
-function sampled(setting: Setting, samples: number) {
+function summed(setting: Setting, samples: number) {
   // A lattice with a point in each row and each column of the pixel.
   const latticeStep = [1 / samples, samples === 5 ? 0.4 : 0.382] as const;
   const start = { light: vec4(0), alpha: float(0), hits: float(0), rays: float(0), depth: float(FAR) };
@@ -107,33 +108,43 @@ export function raymarch(solid: Solid, options: RaymarchOptions = {}): Raymarche
     samples,
     steps,
     far,
+    steepness,
     ...state
-  } = checkOptions("raymarch", options, ["camera", "material", "light", "samples", "steps", "far", ...STATE_OPTIONS]);
+  } = checkOptions("raymarch", options, [
+    "camera",
+    "material",
+    "light",
+    "samples",
+    "steps",
+    "far",
+    "steepness",
+    ...STATE_OPTIONS,
+  ]);
   if (samples !== undefined) checkWhole("raymarch: samples", samples, 1, MOST_SAMPLES);
   if (steps !== undefined) checkWhole("raymarch: steps", steps, 1, MOST_STEPS);
-  const [scene, extent] = [sceneOf(tree), extentOf(tree)];
+  const scene = sceneOf(tree, steepness === undefined ? undefined : asSize("raymarch: steepness", steepness).max(1));
+  const extent = scene.extent();
   const view = viewOf("raymarch", camera === undefined ? framing(extent, {}) : camera);
   const toTarget = view.eye.distance(view.target).named("toTarget");
   const effort = effortFor(
     scene.cost,
-    { samples: 5, steps: numbersIn(scene.pace)?.[0] === 1 ? 128 : 256 },
+    { samples: 5, steps: numbersIn(scene.strictness)?.[0] === 1 ? 128 : 256 },
     { samples, steps },
   );
   const setting: Setting = {
     scene,
     view,
-    extent,
     lamp: toLamp(light, view),
     shading: toShading(tree, material),
     steps: effort.steps,
     far: far === undefined ? toTarget.mul(6).add(extent.radius.mul(20)).named("far") : asSize("raymarch: far", far),
   };
-  const { light: sum, alpha, hits, rays, depth } = sampled(setting, effort.samples);
+  const { light: sum, alpha, hits, rays, depth } = summed(setting, effort.samples);
   const surface = framed(
     new Picture(vec4(sum.rgb.div(sum.a.max(1e-20)), alpha.div(hits.max(1))), hits.greaterThan(0).named("isHit")),
   );
   const { origin, direction } = view.rayThrough(position);
-  const section = scene.distance(origin.add(direction.mul(toTarget))).div(view.unitAt(toTarget));
+  const section = solid.distance(origin.add(direction.mul(toTarget))).div(view.unitAt(toTarget));
   const picture = new Picture(sectioned(surface.colour, section), surface.keep);
   return Object.assign(new Raymarched(picture, depth, hits.div(rays).named("cover")), state);
 }

@@ -11,7 +11,7 @@ export function describe(value: unknown): string {
   if (ArrayBuffer.isView(value) && "length" in value) return `a ${value.constructor.name} of ${value.length}`;
   if (typeof value === "string") return JSON.stringify(value);
   if (value instanceof Promise) return "a promise (await it)";
-  if (isRecord(value) && "picture" in value) return "a layer (put it in layers([...]))";
+  if (isRecord(value) && "picture" in value && !("keep" in value)) return "a layer (put it in layers([...]))";
   if (typeof value === "function") return "a function";
   return typeof value === "object" && value ? "an object" : String(value);
 }

@@ -43,9 +43,9 @@ const greater =
 function roundedCut(tree: ShapeTree, p: Vec2): Float {
   const cutters: Field[] = [];
   let first = tree;
-  for (; first.crop; [first] = first.parts) {
-    const { crop, parts } = first;
-    cutters.push((q) => distanceOf(parts[1], q).mul(crop === "removes" ? -1 : 1));
+  for (; first.isCornered; [first] = first.parts) {
+    const { logic, parts } = first;
+    cutters.push((q) => distanceOf(parts[1], q).mul(logic === "difference" ? -1 : 1));
   }
   const base: Field = (q) => distanceOf(first, q);
   const others =
@@ -69,9 +69,9 @@ function roundedCut(tree: ShapeTree, p: Vec2): Float {
 
 /** The same shape, with a field that is rounded outside the corners of its outermost cuts, as a true distance is. */
 export function withTrueCorners(tree: ShapeTree): ShapeTree {
-  if (!nodesOf(tree).some(({ crop }) => crop)) return tree;
+  if (!nodesOf(tree).some(({ isCornered }) => isCornered)) return tree;
   return rebuilt(tree, (node) => {
-    if (!node.crop) return undefined;
+    if (!node.isCornered) return undefined;
     return makeTree({
       form: "field",
       word: "cornered",

@@ -1,4 +1,5 @@
 import {
+  adviseOn,
   asCount,
   asFloat,
   asPoint,
@@ -83,6 +84,14 @@ export abstract class Field<Self, T extends PointType> implements Choosable<Self
     readonly tree: ShapeTree,
   ) {}
 
+  static {
+    adviseOn(
+      Field.prototype,
+      ["repeat"],
+      "is not a method. Use sdf.repeat(spacing, shape) or sdf3.repeat(spacing, solid).",
+    );
+  }
+
   /** @internal */
   abstract get space(): Space<Self>;
 
@@ -93,7 +102,9 @@ export abstract class Field<Self, T extends PointType> implements Choosable<Self
     // A mistake in the condition is to be reported now, from the line that has it.
     choose(parts.map(() => 0));
     const rule = { combine: choose as never };
-    return space.make(makeTree({ form: "join", word: "chosen", parts, keepsLines: true, distance: rule, reach: rule }));
+    return space.make(
+      makeTree({ form: "join", word: "chosen", logic: "choice", parts, keepsLines: true, distance: rule, reach: rule }),
+    );
   }
 
   /** A box that holds it, at the given time and params. It may be larger than it need be. */
@@ -170,13 +181,17 @@ export abstract class Field<Self, T extends PointType> implements Choosable<Self
   /** What is in either. */
   union(other: Self, join?: JoinOptions): Self {
     const { min, reach, isSoft } = toJoin("union", join);
-    return this.joined("union", "joined", other, min, reach, { isSoft, keepsLines: !isSoft });
+    return this.joined("union", "joined", other, min, reach, { logic: "union", isSoft, keepsLines: !isSoft });
   }
 
   /** What is in both. */
   intersect(other: Self, join?: JoinOptions): Self {
     const { max, isSoft } = toJoin("intersect", join);
-    return this.joined("intersect", "cropped", other, max, nearer, { isSoft, crop: this.cropOf(isSoft, "keeps") });
+    return this.joined("intersect", "cropped", other, max, nearer, {
+      isSoft,
+      logic: "intersection",
+      isCornered: this.isCornered(isSoft),
+    });
   }
 
   /** What is in this but not the other. */
@@ -188,7 +203,7 @@ export abstract class Field<Self, T extends PointType> implements Choosable<Self
       other,
       (a, b) => max(a, b.neg()),
       (first) => first,
-      { isSoft, crop: this.cropOf(isSoft, "removes") },
+      { isSoft, logic: "difference", isCornered: this.isCornered(isSoft) },
     );
   }
 
@@ -246,8 +261,8 @@ export abstract class Field<Self, T extends PointType> implements Choosable<Self
   }
 
   /** Only a sharp cut in the plane has corners that a glow can round. */
-  private cropOf(isSoft: boolean, crop: Traits["crop"]): Traits["crop"] {
-    return isSoft || this.space.type === "vec3" ? undefined : crop;
+  private isCornered(isSoft: boolean): boolean {
+    return !isSoft && this.space.type === "vec2";
   }
 
   private joined(

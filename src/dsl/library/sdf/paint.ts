@@ -33,7 +33,7 @@ function sampled(tree: ShapeTree, suffix: string): Sampled {
   const warps = nodes.filter((node) => node.isWarped);
   const isWarped = warps.length > 0;
   const slope = (): Float =>
-    warps.every((node) => node.isStretched) ? steepness(distance).min(STEEPEST) : steepness(distance);
+    warps.every((node) => node.isGentle) ? steepness(distance).min(STEEPEST) : steepness(distance);
   return {
     name: nounOf(tree) + suffix,
     distance,

@@ -52,6 +52,7 @@ export class Shape extends Field<Shape, "vec2"> {
       ["over", "clip", "opacity"],
       "is for pictures. Paint the shape first, with .fill(colour).",
     );
+    adviseOn(Shape.prototype, ["paint"], "is for solids. Use .fill(colour), or .extrude(depth) first.");
     adviseOn(Shape.prototype, ["trim", "dash"], `is for paths. ${ONLY_PATHS}`);
   }
 

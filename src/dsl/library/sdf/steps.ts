@@ -24,7 +24,7 @@ export const step = (word: string, part: ShapeTree, rules: Rules & Traits): Shap
 
 /** The maker of a kind of step whose rules are the same for all its values. */
 const stepsOf =
-  <Values extends readonly Handle[]>(word: string, { distance, reach }: Rules<Values>, isStretched = false) =>
+  <Values extends readonly Handle[]>(word: string, { distance, reach }: Rules<Values>, isGentle = false) =>
   (part: ShapeTree, ...values: Values): ShapeTree =>
     makeTree({
       form: "step",
@@ -34,8 +34,8 @@ const stepsOf =
       distance,
       reach,
       keepsLines: true,
-      isWarped: isStretched,
-      isStretched,
+      isWarped: isGentle,
+      isGentle,
     });
 
 export const named = (part: ShapeTree, name: string): ShapeTree =>

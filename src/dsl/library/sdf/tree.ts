@@ -60,16 +60,18 @@ export type Gather = <F extends Found>(
 export interface Traits {
   /** Its value may change faster or slower than distance does, so its slope has to be measured everywhere. */
   readonly isWarped?: boolean;
-  /** Its only warp is an uneven scale, which makes nothing steeper. */
-  readonly isStretched?: boolean;
+  /** Its warp makes nothing steeper, as with an uneven scale or a slice. */
+  readonly isGentle?: boolean;
   /** The most times steeper that its warp makes its part, where that is known. */
   readonly steepening?: () => Float;
   /** It blends its parts, and has a slope of its own there. */
   readonly isSoft?: boolean;
   /** It fills the plane with cells, which may be finer than a pixel. */
   readonly isPeriodic?: boolean;
-  /** It is a sharp intersection or subtraction, whose field falls short outside its corners. */
-  readonly crop?: "keeps" | "removes";
+  /** What a join makes of its parts. */
+  readonly logic?: "union" | "intersection" | "difference" | "choice";
+  /** It is a sharp intersection or difference in the plane, whose field falls short outside its corners. */
+  readonly isCornered?: boolean;
   /** It only places or gathers its parts, so a stroke of it is that of each. */
   readonly keepsLines?: boolean;
   /** What a stroke follows, if that is not its edge. */
@@ -108,16 +110,31 @@ export const standsAlone = (part: ShapeTree, parent: Pick<ShapeTree, "form" | "w
 /** Every node has every field, so that code which walks a large shape meets only one layout of object. */
 export function makeTree(node: Omit<ShapeTree, "height">): ShapeTree {
   const { form, word, parts, values, distance, reach, contents, withContents, gather } = node;
-  const { isWarped, isStretched, steepening, isSoft, isPeriodic, crop, keepsLines, lines, partType, coat, lipschitz } =
-    node;
+  const {
+    isWarped,
+    isGentle,
+    steepening,
+    isSoft,
+    isPeriodic,
+    logic,
+    isCornered,
+    keepsLines,
+    lines,
+    partType,
+    coat,
+    lipschitz,
+  } = node;
   let height = 0;
   for (const part of parts) height = Math.max(height, part.height + Number(standsAlone(part, node)));
   // biome-ignore format: a list of names
   return {
     form, word, parts, values, distance, reach, contents, withContents, gather, height,
-    isWarped, isStretched, steepening, isSoft, isPeriodic, crop, keepsLines, lines, partType, coat, lipschitz,
+    isWarped, isGentle, steepening, isSoft, isPeriodic, logic, isCornered, keepsLines, lines, partType, coat, lipschitz,
   } satisfies Record<keyof ShapeTree, unknown>;
 }
+
+/** The nodes just below one. */
+export const childrenOf = ({ parts, contents }: ShapeTree): readonly ShapeTree[] => (contents ? [contents()] : parts);
 
 const firstPartOf = (tree: ShapeTree): ShapeTree | undefined =>
   tree.form === "named" ? undefined : (tree.parts[0] ?? tree.contents?.());
@@ -136,8 +153,7 @@ export function nameOf(tree: ShapeTree): string {
 }
 
 /** Every node of a shape, and of what it repeats. */
-export const nodesOf = (tree: ShapeTree): ShapeTree[] =>
-  postOrder([tree], ({ parts, contents }) => (contents ? [contents()] : parts));
+export const nodesOf = (tree: ShapeTree): ShapeTree[] => postOrder([tree], childrenOf);
 
 /** A shape with some nodes replaced. `replacement` gives nothing for a node whose parts are to be looked at instead. */
 export function rebuilt(tree: ShapeTree, replacement: (node: ShapeTree) => ShapeTree | undefined): ShapeTree {

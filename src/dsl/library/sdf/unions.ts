@@ -30,6 +30,7 @@ export function unionIn<F>(space: Space<F>, list: readonly F[], join?: JoinOptio
   return space.make(
     makeTree({
       form: "list",
+      logic: "union",
       isSoft,
       keepsLines: !isSoft,
       word: "joined",

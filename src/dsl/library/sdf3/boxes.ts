@@ -15,8 +15,9 @@ import {
 } from "../../language/index.js";
 import { FAR } from "../sdf/edges.js";
 import { roundedGeometry } from "../sdf/rounded-box.js";
+import { asDirection } from "./points.js";
 import { type Body, solid } from "./primitive.js";
-import { asDirection, type Solid } from "./solid.js";
+import type { Solid } from "./solid.js";
 
 const rounded = (size: Vec3, radius: Float): Body => roundedGeometry(size as never, () => radius) as never;
 

@@ -29,8 +29,8 @@ import type { Walk } from "../sdf/copies.js";
 import { FAR } from "../sdf/edges.js";
 import { onGrid } from "../sdf/grid.js";
 import { alongAxes, axesOf, cornersOf, endless, type Reach } from "../sdf/reach.js";
+import { inSpace, toPoint } from "./points.js";
 import { Solid, SPACE } from "./solid.js";
-import { inSpace } from "./sweeps.js";
 
 /** Whether an argument is known to have this value along an axis. */
 const isOnAxis = (given: unknown, checked: Point | undefined, axis: number, value: number): boolean =>
@@ -113,12 +113,8 @@ export function repeatAround(
   contents: Contents<Cell<"float">, Solid>,
   options: RepeatOptions = {},
 ): Solid {
-  const { copies, layout } = inCircle(
-    SPACE,
-    count,
-    contents,
-    options,
-    (v, cosSin) => unturn(1, inSpace(v), cosSin) as never,
+  const { copies, layout } = inCircle(SPACE, count, contents, options, (v, cosSin) =>
+    toPoint(unturn(1, inSpace(v), cosSin)),
   );
   return new Solid(copies.tree(layout));
 }

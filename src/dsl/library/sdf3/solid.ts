@@ -7,11 +7,8 @@ import {
   directionAt,
   type Float,
   type FloatLike,
-  greatestOf,
   type NoMore,
-  numbersIn,
   refuseExtra,
-  reject,
   unturn,
   type Vec3,
   type Vec3Like,
@@ -23,7 +20,8 @@ import { Field, normalOf, pointTypeOf, type Space } from "../sdf/field.js";
 import { Shape } from "../sdf/shape.js";
 import { banded, elongated, reoriented, SAME, step } from "../sdf/steps.js";
 import { type Finish, type SolidPaint, toCoat } from "./coat.js";
-import { inSpace, sliced } from "./sweeps.js";
+import { asDirection, inSpace, moveOf, toPoint } from "./points.js";
+import { sliced } from "./sweeps.js";
 import { twisted, unturnAbout } from "./turns.js";
 
 export const SPACE: Space<Solid> = {
@@ -35,15 +33,6 @@ export const SPACE: Space<Solid> = {
 };
 
 export const isSolid = (value: unknown): value is Solid => pointTypeOf(value) === "vec3";
-
-/** A direction as a unit vector. One that varies counts as +y while it is zero. */
-export function asDirection(subject: string, value: unknown): Vec3 {
-  const given = asVec3(subject, value);
-  if (numbersIn(given)?.every((lane) => lane === 0)) reject(subject, "a direction that is not zero", value);
-  // Its own length may underflow.
-  const longest = greatestOf(given.abs());
-  return longest.greaterThan(0).select(given.div(longest).normalize(), [0, 1, 0]).named("axis");
-}
 
 /** An immutable 3D solid, as a signed distance that is negative inside. Each method makes a new one. */
 export class Solid extends Field<Solid, "vec3"> {
@@ -67,13 +56,13 @@ export class Solid extends Field<Solid, "vec3"> {
   /** The signed distance from a point. */
   distance(p: Vec3Like, ...extra: NoMore): Float {
     refuseExtra("distance", extra);
-    return distanceOf(this.tree, asVec3("distance: p", p) as never);
+    return distanceOf(this.tree, toPoint(asVec3("distance: p", p)));
   }
 
   /** The unit direction in which the distance grows: outwards, at the surface. */
   normal(p: Vec3Like, ...extra: NoMore): Vec3 {
     refuseExtra("normal", extra);
-    return inSpace(normalOf(this.tree, asVec3("normal: p", p) as never));
+    return inSpace(normalOf(this.tree, toPoint(asVec3("normal: p", p))));
   }
 
   /** Turns it about the x axis, counter-clockwise as seen from +x, by an angle in radians. */
@@ -96,7 +85,13 @@ export class Solid extends Field<Solid, "vec3"> {
     if (axis === undefined) return this.turned("rotate", 2, angle, extra);
     refuseExtra("rotate", extra);
     const [about, turn] = [asDirection("rotate: the axis", axis), directionAt(asFloat("rotate: the angle", angle))];
-    return new Solid(reoriented("turned", this.tree, (p) => unturnAbout(about, turn, inSpace(p)) as never));
+    return new Solid(
+      reoriented(
+        "turned",
+        this.tree,
+        moveOf((p) => unturnAbout(about, turn, p)),
+      ),
+    );
   }
 
   /** Adds its mirror image, front for back. */
@@ -109,14 +104,14 @@ export class Solid extends Field<Solid, "vec3"> {
   mirror(normal: Vec3Like, ...extra: NoMore): Solid {
     refuseExtra("mirror", extra);
     const facing = asDirection("mirror: the normal", normal);
-    return this.mirrored((p) => p.reflect(facing as never));
+    return this.mirrored((p) => p.reflect(toPoint(facing)));
   }
 
   /** Cuts it across each axis, pulls the parts this far apart, and bridges the gaps. */
   elongate(x: FloatLike, y: FloatLike = 0, z: FloatLike = 0, ...extra: NoMore): Solid {
     refuseExtra("elongate", extra);
     const gaps = Object.entries({ x, y, z }).map(([axis, gap]) => asSize(`elongate: ${axis}`, gap));
-    return new Solid(elongated(this.tree, vec3(gaps).mul(0.5) as never));
+    return new Solid(elongated(this.tree, toPoint(vec3(gaps).mul(0.5))));
   }
 
   /** Turns it about the y axis by this many radians for each unit of height. */
@@ -146,6 +141,12 @@ export class Solid extends Field<Solid, "vec3"> {
   private turned(caller: string, axis: number, angle: FloatLike, extra: NoMore): Solid {
     refuseExtra(caller, extra);
     const turn = directionAt(asFloat(`${caller}: the angle`, angle));
-    return new Solid(reoriented("turned", this.tree, (p) => unturn(axis, inSpace(p), turn) as never));
+    return new Solid(
+      reoriented(
+        "turned",
+        this.tree,
+        moveOf((p) => unturn(axis, p, turn)),
+      ),
+    );
   }
 }

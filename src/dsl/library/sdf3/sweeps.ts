@@ -4,15 +4,20 @@ import {
   cornerDistance,
   type Float,
   type FloatLike,
+  foldedIfConstant,
+  once,
   type Point,
+  slopes,
   type Vec2,
   type Vec3,
   vec2,
   vec3,
 } from "../../language/index.js";
+import { distanceOf, reachOf } from "../sdf/expand.js";
 import type { Reach } from "../sdf/reach.js";
 import { SAME, step } from "../sdf/steps.js";
-import type { ShapeTree } from "../sdf/tree.js";
+import { makeTree, type ShapeTree } from "../sdf/tree.js";
+import { inSpace, toPoint } from "./points.js";
 
 // The steps between the plane and space.
 
@@ -23,9 +28,6 @@ export interface ExtrudeOptions {
   /** Cuts them off at 45°, this far along each side. The distance is a bound. */
   readonly chamfer?: FloatLike;
 }
-
-/** The trees of solids type their points as those of shapes do. */
-export const inSpace = (p: Point): Vec3 => p as never;
 
 /** A point's distance from the y axis, and its height. */
 export const aboutY = (p: Vec3): Vec2 => vec2(p.xz.length(), p.y);
@@ -65,13 +67,43 @@ const REVOLVE = { combine: <V>([inner]: readonly V[]): V => inner, move: (p: Poi
 export const revolved = (part: ShapeTree): ShapeTree =>
   step("revolved", part, { partType: "vec2", keepsLines: false, distance: REVOLVE, reach: REVOLVE });
 
-/** The nearest point of the solid may lie off the plane, so the field is no steeper than a distance, but may be less so. */
-export const sliced = (part: ShapeTree, z: Float): ShapeTree =>
-  step("sliced", part, {
+/** A field that is no steeper than a distance, over its own slope: to first order, the true distance. */
+const withTrueSlope = (tree: ShapeTree): ShapeTree =>
+  makeTree({
+    form: "field",
+    word: "evened",
+    parts: [],
+    reach: { combine: (_, direction) => reachOf(tree, direction) },
+    distance: {
+      combine(_, p) {
+        const field = distanceOf(tree, p).named("field");
+        return field.div(slopes(field, p).length().max(1e-2).named("slope"));
+      },
+    },
+  });
+
+/** The nearest point of the solid may lie off the plane, so the field may be less steep than a distance. */
+export function sliced(part: ShapeTree, z: Float): ShapeTree {
+  // On a face, the whole slice would be edge. So the plane is moved by next to nothing, towards the solid's middle.
+  const [back, front] = [-1, 1].map((way) => reachOf(part, toPoint(vec3(0, 0, way))).x);
+  const inwards = foldedIfConstant(
+    front
+      .sub(back)
+      .mul(0.5)
+      .step(z)
+      .mul(2e-6)
+      .sub(1e-6)
+      .mul(z.abs().add(front.add(back).clamp(0, 1))),
+  );
+  const level = z.add(inwards).named("level");
+  const slice: ShapeTree = step("sliced", part, {
     partType: "vec3",
     keepsLines: false,
+    lines: once(() => withTrueSlope(slice)),
     isWarped: true,
-    isStretched: true,
-    distance: { ...SAME, move: (p) => vec3(p, z) as never },
-    reach: { ...SAME, move: (direction) => vec3(direction, 0) as never },
+    isGentle: true,
+    distance: { ...SAME, move: (p) => toPoint(vec3(p, level)) },
+    reach: { ...SAME, move: (direction) => toPoint(vec3(direction, 0)) },
   });
+  return slice;
+}

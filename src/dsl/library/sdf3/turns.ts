@@ -14,7 +14,7 @@ import { growingBoxOf } from "../sdf/bounds.js";
 import { reachOf } from "../sdf/expand.js";
 import { warped } from "../sdf/steps.js";
 import type { ShapeTree } from "../sdf/tree.js";
-import { inSpace } from "./sweeps.js";
+import { inSpace, moveOf, toPoint } from "./points.js";
 
 /** Takes a vector back about an axis by Rodrigues's formula, through the angle whose cosine and sine it is given. */
 export const unturnAbout = (axis: Vec3, { x: cos, y: sin }: Vec2, v: Vec3): Vec3 =>
@@ -27,7 +27,7 @@ export const unturnAbout = (axis: Vec3, { x: cos, y: sin }: Vec2, v: Vec3): Vec3
 function girthOf(part: ShapeTree): Float {
   const sides = indices(8).map((side) => {
     const { x, y } = directionAt(float((side * Math.PI) / 4));
-    return reachOf(part, vec3(x, 0, y) as never).x;
+    return reachOf(part, toPoint(vec3(x, 0, y))).x;
   });
   return foldedIfConstant(sides.reduce((a, b) => a.max(b)).mul(Math.sqrt(4 - 2 * Math.SQRT2))).named("girth");
 }
@@ -53,7 +53,7 @@ export function twisted(part: ShapeTree, rate: Float): ShapeTree {
   return warped(
     "twisted",
     part,
-    (p) => untwist(inSpace(p)) as never,
+    moveOf((p) => untwist(p)),
     (direction) => reach(inSpace(direction)),
     steepening,
   );

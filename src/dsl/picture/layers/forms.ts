@@ -30,8 +30,8 @@ export const sphereUV = ({ x, y, z }: Vec3): Vec2 =>
     .add(0.5);
 
 /** How far along a ray one unit of each axis takes it. */
-export const paceOf = (direction: Vec3): Vec3 =>
-  direction.step(0).mul(2).sub(1).div(direction.abs().max(1e-12)).named("pace");
+export const reciprocalOf = (direction: Vec3): Vec3 =>
+  direction.step(0).mul(2).sub(1).div(direction.abs().max(1e-12)).named("perUnit");
 
 export const sphereForm = (r: Float): Form => ({
   span: r.mul(Math.PI),
@@ -78,8 +78,8 @@ export const boxForm = (half: Vec3): Form => ({
   span: half.x.mul(2),
   radius: half.length(),
   cross(origin, direction) {
-    const pace = paceOf(direction);
-    const [middle, reach] = [origin.mul(pace).neg(), half.mul(pace.abs()).named("halfSlab")];
+    const perUnit = reciprocalOf(direction);
+    const [middle, reach] = [origin.mul(perUnit).neg(), half.mul(perUnit.abs()).named("halfSlab")];
     const [near, far] = [middle.sub(reach).named("near"), middle.add(reach).named("far")];
     // Seen along each axis, the ray is a line and the box a rectangle. Right along it, that axis has no say.
     const [first, second] = [direction.yzx.abs().named("first"), direction.zxy.abs().named("second")];

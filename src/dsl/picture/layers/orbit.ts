@@ -9,7 +9,7 @@ import { rightOf } from "./camera.js";
 // For viewers, which have only a picture's graph.
 
 /** Just short of straight up or down, where the picture would turn over. */
-export const STEEPEST = 1.55;
+export const MOST_ELEVATION = 1.55;
 
 const rootsOf = (picture: PictureLike): Node[] => {
   const { colour, keep } = toPicture("orbit: the picture", picture);
@@ -43,7 +43,7 @@ export function orbit(picture: PictureLike, turn: Vec2, advance: Float): Picture
   function visit(node: Node, args: Node[]): Node {
     if (node.kind !== "viewpoint") return withArguments(node, args);
     const { target, right, up, back, reach, elevation } = bearingOf(args);
-    const pitch = elevation.add(turn.y).clamp(-STEEPEST, STEEPEST);
+    const pitch = elevation.add(turn.y).clamp(-MOST_ELEVATION, MOST_ELEVATION);
     const level = back.mul(turn.x.cos()).add(right.mul(turn.x.sin()));
     const turned = level.mul(pitch.cos()).add(up.mul(pitch.sin())).mul(reach);
     return target.add(turned.mul(advance.neg().add(node.data === "eye" ? 1 : 0))).node;
