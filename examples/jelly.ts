@@ -1,4 +1,4 @@
-import { cycle, raymarch, sdf3 } from "isoshade";
+import { cameraFor, cycle, raymarch, sdf3 } from "isoshade";
 
 const phase = cycle(6).mul(2 * Math.PI);
 
@@ -6,14 +6,17 @@ const drops = ["#ff4d6d", "#ffb703", "#2ec4b6", "#5b7cfa", "#c77dff"].map((colou
   const swing = phase
     .add(at * 2.5)
     .sin()
-    .mul(0.2)
-    .add(0.58);
+    .mul(0.14)
+    .add(0.72);
   return sdf3
-    .sphere(0.4 - 0.03 * at)
-    .translate(swing, 0, 0)
+    .sphere(0.4 - 0.025 * at)
+    .translate(swing, 0, 0.25 * Math.sin(at * 2.2))
     .rotateZ(at * 1.26)
-    .rotateY(0.5 + Math.sin(at * 2.2) * 0.6)
     .paint(colour, { roughness: 0.2 });
 });
 
-export default raymarch(sdf3.union(drops, { smooth: 0.45 })).over("#fdf0e4");
+const jelly = sdf3.union([sdf3.sphere(0.3).paint("white", { roughness: 0.2 }), ...drops], { smooth: 0.3 });
+
+export default raymarch(jelly, { camera: cameraFor(jelly, { azimuth: 0.3, elevation: 0.2, zoom: 1.2 }) }).over(
+  "#1b1f3b",
+);

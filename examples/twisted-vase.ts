@@ -21,4 +21,4 @@ const vase = shaped
 
 const scene = vase.union(sdf3.plane([0, 1, 0], -0.75).paint("#f0b8a0", { roughness: 0.8 }));
 
-export default raymarch(scene, { camera: cameraFor(scene, { elevation: 0.5, zoom: 1.35 }) }).over("#f0b8a0");
+export default raymarch(scene, { camera: cameraFor(scene, { elevation: 0.5, zoom: 1.3 }) }).over("#f0b8a0");
