@@ -7,22 +7,17 @@ const heightAt = (p: Vec3) =>
   noise.fbm(noise.simplex, p.normalize().mul(1.1), { octaves: 4, seed }).sub(0.51).mul(0.25);
 
 const ground = (p: Vec3) =>
-  palette(heightAt(p), [
-    [0.002, "#ecd9a0"],
-    [0.008, "#86bb55"],
-    [0.03, "#2f7a45"],
-    [0.045, "#8b7660"],
-    [0.056, "#ffffff"],
-  ]);
-const water = (p: Vec3) =>
-  palette(heightAt(p), [
-    [-0.04, "#123f8c"],
-    [-0.01, "#1c74b8"],
-    [0, "#4cc6dc"],
+  palette(p.length(), [
+    [1.002, "#ecd9a0"],
+    [1.008, "#86bb55"],
+    [1.03, "#2f7a45"],
+    [1.045, "#8b7660"],
+    [1.056, "#ffffff"],
   ]);
 
 const land = sdf3.sphere(1).displace(heightAt).paint(ground, { roughness: 0.9 });
-const planet = land.union(sdf3.sphere(1).paint(water)).rotateY(time.mul(0.2));
+const sea = sdf3.sphere(1).paint("#1c64b4", { roughness: 0.3 });
+const planet = land.union(sea, { smooth: 0.012 }).rotateY(time.mul(0.2));
 
 const light = { direction: [-1, 0.5, 0.7], intensity: 1.3, ambient: 0.35, occlusion: 0 };
 const space = sdf.circle(0.74).glow("#4d9fff", 0.35).over("#070b1c");

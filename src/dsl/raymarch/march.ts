@@ -27,7 +27,10 @@ export const crossing = /* @__PURE__ */ libraryFn(
       low.sub(origin).mul(perUnit).named("toLow"),
       high.sub(origin).mul(perUnit).named("toHigh"),
     ];
-    return { enters: greatestOf(toLow.min(toHigh)).max(0), leaves: leastOf(toLow.max(toHigh)) };
+    return {
+      enters: greatestOf(toLow.min(toHigh).named("near")).max(0),
+      leaves: leastOf(toLow.max(toHigh).named("far")),
+    };
   },
 );
 

@@ -66,7 +66,7 @@ export function sceneOf(tree: ShapeTree, steepness = steepnessOf(tree)): Scene {
   const pace = foldedIfConstant(float(1).div(steepness)).named("pace");
   const extent = once(() => extentOf(tree));
   const sizeAt = (travelled: Float): Float => travelled.mul(0.25).max(extent().radius);
-  const [low, high] = boxOf(tree, "vec3").map((corner) => inSpace(corner).clamp(-HORIZON, HORIZON));
+  const [low, high] = boxOf(tree, "vec3").map((corner) => inSpace(corner).clamp(-HORIZON, HORIZON).named("corner"));
   const held = (room: Float, travelled: Float): Float =>
     isGuessed ? room.min(sizeAt(travelled).mul(MOST_ROOM)) : room;
   const room = (p: Vec3, travelled: Float): Float => held(distanceOf(tree, toPoint(p)).mul(pace), travelled);
@@ -84,7 +84,7 @@ export function sceneOf(tree: ShapeTree, steepness = steepnessOf(tree)): Scene {
     extent,
     sizeAt,
     cost: costOfField((p) => (isStretched ? distance(p).add(distanceOf(tree, toPoint(p))) : distance(p))),
-    isEndless: greatestOf(high.max(low.neg())).greaterThanEqual(HORIZON).named("isEndless"),
+    isEndless: greatestOf(high.max(low.neg()).named("furthest")).greaterThanEqual(HORIZON).named("isEndless"),
     spanOf: ({ origin, direction }, margin) =>
       crossing(origin, direction, low.sub(margin).named("low"), high.add(margin).named("high")),
   };

@@ -127,7 +127,7 @@ export abstract class Field<Self, T extends PointType> implements Choosable<Self
   /** Moves it. */
   translate(...by: PerAxis<T> | [offset: Like<T>]): Self {
     const offset = asPoint("translate: the offset", this.oneOrEach("translate", by), this.space.type);
-    return this.space.make(translated(this.tree, offset));
+    return this.space.make(translated(this.tree, offset.named("offset")));
   }
 
   /** Scales it about the origin, by one factor or one for each axis. A negative factor flips it, and one that varies stays at least 1e-6 in size. */

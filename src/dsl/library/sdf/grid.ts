@@ -84,7 +84,7 @@ export function onGrid(
       .mul(zero.add(1).div(spacing.max(1e-9)))
       .sub(first)
       .clamp(start, last)
-      .add(alongAxes(type, (axis) => 0.5 - (reaches[axis] % 1)))
+      .add(reaches.every(Number.isInteger) ? 0.5 : alongAxes(type, (axis) => 0.5 - (reaches[axis] % 1)))
       .named("lattice");
     return foldNeighbours(reaches.toReversed(), initial, (soFar, reversed) => {
       const [offsets, lanes] = [reversed.toReversed(), lanesOf(lattice)];

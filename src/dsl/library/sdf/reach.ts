@@ -27,17 +27,19 @@ export const nowhere = (): Reach => vec3(-HUGE, 0, HUGE);
 /** That of a shape whose field is a true distance. */
 export const exactly = (extent: FloatLike): Reach => vec3(extent, 1, 1);
 
-export const shifted = (reach: Reach, by: FloatLike): Reach => vec3(reach.x.add(by), reach.yz);
+export const shifted = (reach: Reach, by: FloatLike): Reach =>
+  vec3(reach.x.add(by).named("extent"), reach.yz).named("reach");
 
 /** That of the shape after an `offset`. */
 export const grown = (reach: Reach, by: Float): Reach =>
   shifted(reach, by.mul(by.greaterThan(0).select(reach.y, reach.z)));
 
 /** That of what is in either shape. */
-export const further = (a: Reach, b: Reach): Reach => vec3(a.xy.max(b.xy), a.z.min(b.z));
+export const further = (a: Reach, b: Reach): Reach =>
+  vec3(a.xy.max(b.xy).named("further"), a.z.min(b.z)).named("reach");
 
 /** That of what is in both. */
-export const nearer = (a: Reach, b: Reach): Reach => a.x.lessThan(b.x).select(a, b);
+export const nearer = (a: Reach, b: Reach): Reach => a.x.lessThan(b.x).select(a, b).named("reach");
 
 export const axesOf = (type: PointType): number[] => indices(type === "vec2" ? 2 : 3);
 

@@ -90,7 +90,7 @@ export const pyramid: (width: FloatLike, height: FloatLike) => Solid = /* @__PUR
   { width: "size", height: "size" },
   ({ width, height }) => {
     const { x, y } = vec2(width, height).mul(0.5).named("halfSize");
-    const side = [vec3(x, y.neg(), x), vec3(x, y.neg(), 0), vec3(0, y, 0)];
+    const side = [vec3(x, y.neg(), x), vec3(x, y.neg(), 0), vec3(0, y, 0)].map((corner) => corner.named("corner"));
     function fold(p: Vec3): Vec3 {
       const plan = p.xz.abs().named("plan");
       return vec3(plan.x.max(plan.y), p.y, plan.x.min(plan.y));
