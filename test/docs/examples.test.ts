@@ -33,11 +33,18 @@ const BLOCKS = [
 
 const isRecipe = (name) => name.startsWith("docs/recipes.md");
 
+// A reader has the flags of `tsc --init`, and the built declarations in place of the sources.
+const TSCONFIG = {
+  extends: "../../tsconfig.json",
+  compilerOptions: { noUncheckedIndexedAccess: true, exactOptionalPropertyTypes: true, paths: {} },
+  include: ["."],
+};
+
 beforeAll(() => {
   rmSync(FOLDER, { recursive: true, force: true });
   mkdirSync(FOLDER, { recursive: true });
   for (const { path, code } of BLOCKS) writeFileSync(path, code);
-  writeFileSync(join(FOLDER, "tsconfig.json"), JSON.stringify({ extends: "../../tsconfig.json", include: ["."] }));
+  writeFileSync(join(FOLDER, "tsconfig.json"), JSON.stringify(TSCONFIG));
   process.chdir(FOLDER);
 });
 

@@ -78,3 +78,12 @@ it("pixels and noise follow their arguments", () => {
   // @ts-expect-error
   noise.perlin("red");
 });
+
+it("a row of unionOf is still an array of floats", () => {
+  sdf.unionOf([Float32Array.of(1)], (row: Float[]) => sdf.circle(row[0]));
+  iso.sdf3.unionOf([[1, 2, 3]], ([first, ...rest]) => {
+    expectTypeOf(first).toEqualTypeOf<Float>();
+    expectTypeOf(rest).toEqualTypeOf<Float[]>();
+    return iso.sdf3.sphere(first);
+  });
+});

@@ -20,6 +20,9 @@ import { nowhere } from "./reach.js";
 import { PLANE, type Shape } from "./shape.js";
 import { makeTree } from "./tree.js";
 
+/** A row of a `unionOf`. Its first places are declared, so that it can be unpacked under `noUncheckedIndexedAccess`. */
+export type Row = Float[] & Record<0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | 11 | 12 | 13 | 14 | 15, Float>;
+
 export function unionIn<F>(space: Space<F>, list: readonly F[], join?: JoinOptions): F {
   const plural = `${space.noun}s`;
   if (!Array.isArray(list)) reject(`union: ${plural}`, `an array of ${plural}`, list);
@@ -44,7 +47,7 @@ export function unionIn<F>(space: Space<F>, list: readonly F[], join?: JoinOptio
 export function unionOfIn<F>(
   space: Space<F>,
   rows: readonly ArrayLike<number>[],
-  copyOf: (row: Float[], index: Float) => F,
+  copyOf: (row: Row, index: Float) => F,
   options?: JoinOptions,
 ): F {
   if (!Array.isArray(rows) || rows.length >= LIMITS.iterations)
@@ -58,7 +61,7 @@ export function unionOfIn<F>(
     for (let column = 0; column < row.length; column++) checkFinite(`unionOf: rows[${at}][${column}]`, row[column]);
   }
   const [count, table] = [rows.length, toColumns("rows", rows)];
-  const rowAt = (index: Float): Float[] => table.map((column) => lookUp(column, index));
+  const rowAt = (index: Float): Row => table.map((column) => lookUp(column, index)) as Row;
   const copies = new Copies("float", (index: Float) =>
     treeIn(space, "unionOf: the callback's result", copyOf(rowAt(index), index)),
   );
@@ -84,7 +87,7 @@ export const union = (shapes: readonly Shape[], join?: JoinOptions): Shape => un
  */
 export function unionOf(
   rows: readonly ArrayLike<number>[],
-  shapeOf: (row: Float[], index: Float) => Shape,
+  shapeOf: (row: Row, index: Float) => Shape,
   join?: JoinOptions,
 ): Shape {
   return unionOfIn(PLANE, rows, shapeOf, join);
