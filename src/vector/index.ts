@@ -6,10 +6,11 @@ import { asColour } from "../dsl/language/arguments.js";
 import { readerOf } from "../dsl/language/numbers.js";
 import { fieldOf } from "../dsl/library/sdf/contours.js";
 import { isShape, type Shape } from "../dsl/library/sdf/shape.js";
+import { refuseMarched } from "../dsl/passes/painted.js";
 import { checkFinite, checkFunction, checkOptions, reject } from "../dsl/validate/check.js";
 import { FRAME_OPTIONS, type FrameOptions, type ImageOptions } from "../runtime/frame.js";
 import { Elements } from "./elements.js";
-import { fillsIn, flatFill, layersOf } from "./layers.js";
+import { fillsIn, flatFill, layersOf, NotVectorError } from "./layers.js";
 import { checkLevels } from "./levels.js";
 import { documentOf } from "./markup.js";
 import { isFlat, opener } from "./opening.js";
@@ -48,8 +49,14 @@ interface Job {
 function pictureElements(picture: Vec4, { frame, begin }: Job): string[] {
   const read = readerOf("toSVG", picture, frame);
   const numbersOf = (node: Node): readonly number[] => (node.kind === "constant" ? node.data : read(wrap(node)));
-  const layers = layersOf(picture.node, { opened: opener(), numbersOf });
-  return begin(fillsIn(layers).length).ofLayers(layers);
+  try {
+    const layers = layersOf(picture.node, { opened: opener(), numbersOf });
+    return begin(fillsIn(layers).length).ofLayers(layers);
+  } catch (error) {
+    // Only now, since a solid that a param or the time has switched off is no obstacle.
+    if (error instanceof NotVectorError) refuseMarched("toSVG: the picture", picture.node);
+    throw error;
+  }
 }
 
 function levelElements(

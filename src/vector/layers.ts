@@ -42,8 +42,11 @@ const REASONS = {
   edge: "Something in it fades out, as a shadow, a glow or a smoothstep does",
 };
 
+/** What a picture with no vector form throws. */
+export class NotVectorError extends Error {}
+
 function refuse(reason: keyof typeof REASONS): never {
-  throw new Error(
+  throw new NotVectorError(
     `toSVG: the picture has no vector form. ${REASONS[reason]}. Keep to flat fills and strokes, trace a float at some levels, or save a PNG.`,
   );
 }

@@ -43,3 +43,16 @@ it("a long trace stops at a signal, and leaves the old file as it was", async ()
   command.process.kill("SIGINT");
   expect([await command.status, text("old.svg"), readdirSync(folder)]).toEqual([130, "old", ["old.svg", "slow.ts"]]);
 });
+
+it.each([
+  ["--distance", "raymarch(ball)"],
+  ["--distance", 'raymarch(ball).over("white")'],
+  ["-o ball.svg", "raymarch(ball)"],
+  ["-o ball.svg", 'raymarch(ball).over("white")'],
+])("render %s of %s names the solid and the way out", (flags, picture) => {
+  const file = (exported) =>
+    `import { raymarch, sdf3 } from "isoshade";\nconst ball = sdf3.sphere(0.5);\nexport default ${exported};`;
+  const { isoshade } = workspace({ "ball.ts": file(picture), "slice.ts": file("ball.slice()") });
+  expect(isoshade("render", "ball.ts", ...flags.split(" ")).stderr).toMatch(/ray-marched solid.*solid\.slice\(\)/);
+  expect(isoshade("render", "slice.ts", ...flags.split(" ")).status).toBe(0);
+});

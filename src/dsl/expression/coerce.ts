@@ -23,8 +23,13 @@ export function constructNode(type: NodeType, parts: readonly Node[]): Node {
   return constantNode(type, values);
 }
 
-/** Turns what a user passed into a node. `wanted` only decides whether a colour keeps its alpha. */
-export function toNode(subject: string, value: unknown, wanted?: NodeType): Node {
+/** Turns what a user passed into a node. `wanted` only decides whether a colour keeps its alpha; `noun` is for the error. */
+export function toNode(
+  subject: string,
+  value: unknown,
+  wanted?: NodeType,
+  noun = "an expression, a number or an array of 2 to 4",
+): Node {
   if (isHandle(value)) return value.node;
   if (typeof value === "boolean") return constantNode("bool", [Number(value)]);
   if (typeof value === "number") {
@@ -39,7 +44,7 @@ export function toNode(subject: string, value: unknown, wanted?: NodeType): Node
     const parts = Array.from(value, (part) => toTypedNode(`${subject}: each array item`, part, "float"));
     return constructNode(numericType(parts.length), parts);
   }
-  return reject(subject, "an expression, a number or an array of 2 to 4", value);
+  return reject(subject, noun, value);
 }
 
 /** Like `toNode`, for an argument that must have one type. */
@@ -61,7 +66,7 @@ const OPAQUE = /* @__PURE__ */ constantNode("float", [1]);
 /** Reads a float as grey and a vec3 as opaque, and a picture as transparent where it drops pixels. */
 export function toColourNode(subject: string, value: unknown): Node {
   const { flattened } = Object(value) as { flattened?: unknown };
-  const node = toNode(subject, flattened ?? value);
+  const node = toNode(subject, flattened ?? value, undefined, "a picture");
   if (node.type === "float") return constructNode("vec4", [node, node, node, OPAQUE]);
   if (node.type === "vec3") return constructNode("vec4", [node, OPAQUE]);
   return node.type === "vec4" ? node : reject(subject, "a picture, a CSS colour, or a float, vec3 or vec4", value);

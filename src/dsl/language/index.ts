@@ -39,7 +39,7 @@ export type { Handle } from "../ir/node.js";
 export { type Bounds, type Lipschitz, MOST_TRUSTED } from "../ir/parts.js";
 export type { NodeType } from "../ir/types.js";
 export { fold, postOrder } from "../ir/walk.js";
-export { painted, paintedDistance } from "../passes/painted.js";
+export { painted, paintedDistance, refuseMarched } from "../passes/painted.js";
 export { cyclic } from "../passes/period.js";
 export { FEWER_COPIES } from "../passes/survey.js";
 export { HUGE, SUM_LIMIT, TINY } from "../semantics/finite.js";

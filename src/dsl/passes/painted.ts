@@ -22,6 +22,14 @@ export const stacked = <V extends Handle>(...parts: [V, top: Handle, mask: Handl
 /** Marks a colour as that of a solid, which has this field in the plane of the picture. */
 export const sectioned = <V extends Handle>(colour: V, field: Float): V => marked("sectioned", [colour, field]);
 
+/** Throws if a colour shows a ray-marched solid, for a caller that has found no shape in it to work from. */
+export function refuseMarched(subject: string, colour: Node): void {
+  if (postOrder([colour]).some(({ kind }) => kind === "sectioned"))
+    throw new TypeError(
+      `${subject} shows a ray-marched solid, which has no 2D outline. Use solid.slice() in place of raymarch(solid), or save a plain PNG.`,
+    );
+}
+
 const nearer = (a: Node, b: Node): Node => wrap(a).min(wrap(b)).node;
 
 /** The nodes that some results depend on, without the state that a loop carries to no purpose. */

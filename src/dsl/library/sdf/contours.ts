@@ -10,6 +10,7 @@ import {
   paintedDistance,
   pixelSize,
   refuseExtra,
+  refuseMarched,
   reject,
   steepness,
   toColourNode,
@@ -23,8 +24,11 @@ import { isShape, type Shape } from "./shape.js";
 /** A shape's distance, a float itself, or the distance to what is painted in a picture. */
 export function fieldOf(subject: string, source: Shape | PictureLike, to: "shape" | "ink" = "shape"): Float {
   if (isShape(source)) return source.distance();
-  if (!isPicture(source) && toNode(subject, source).type === "float") return asFloat(subject, source);
-  const painted = paintedDistance(toColourNode(subject, source), to);
+  if (!isPicture(source) && toNode(subject, source, undefined, "a shape or a picture").type === "float")
+    return asFloat(subject, source);
+  const colour = toColourNode(subject, source);
+  const painted = paintedDistance(colour, to);
+  if (!painted) refuseMarched(subject, colour);
   return wrap(
     painted ?? reject(subject, "a shape, a float, or a picture in which a shape is filled or stroked", source),
   );
