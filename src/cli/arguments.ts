@@ -41,6 +41,12 @@ export const parseSeconds = (text: string): number =>
 export const parsePositive = (text: string): number =>
   isNumber(text) && Number(text) > 0 ? Number(text) : refuse("Write a number above 0.");
 
+/** The value of `--distance` is optional, so it takes a file's name that follows it. */
+export const parseSpread = (text: string): number =>
+  /\.[cm]?[jt]sx?$/i.test(text)
+    ? refuse(`Put the file first: isoshade render ${text} --distance`)
+    : parsePositive(text);
+
 export const parseDepth = (text: string): 8 | 16 =>
   text === "8" ? 8 : text === "16" ? 16 : refuse("Write 8 or 16, the bits in a channel.");
 

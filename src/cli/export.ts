@@ -1,4 +1,4 @@
-import { dirname, join, parse, resolve } from "node:path";
+import { dirname, extname, join, parse, resolve } from "node:path";
 import { type CompileOptions, compile, type TargetName, targetInfo } from "../index.js";
 import { replaceFile } from "../node/files.js";
 import { writePNG } from "../node/png.js";
@@ -15,6 +15,14 @@ interface ExportFlags extends Pick<CompileOptions, "target" | "precision" | "alp
   readonly param?: Pairs;
 }
 
+/** The extensions that only one host reads. */
+const TARGET_BY_EXTENSION: Readonly<Record<string, TargetName | undefined>> = {
+  ".wgsl": "wgsl",
+  ".gdshader": "godot",
+  ".shader": "unity",
+  ".effect": "cocos-creator",
+};
+
 function vertexShaderOf(target: TargetName = "webgl2"): string {
   const { vertex } = compile(0, { target });
   if (vertex) return vertex;
@@ -27,7 +35,7 @@ function vertexShaderOf(target: TargetName = "webgl2"): string {
 export async function exportFile(file: string, flags: ExportFlags, run: Run): Promise<string | undefined> {
   const { vertex, glsl, param, precision, alpha, prefix, group } = flags;
   const output = flags.output === "-" ? undefined : flags.output;
-  const target = flags.target ?? (/\.wgsl$/i.test(output ?? "") ? "wgsl" : undefined);
+  const target = flags.target ?? TARGET_BY_EXTENSION[extname(output ?? "").toLowerCase()];
   if (output && vertex && resolve(output) === resolve(vertex))
     throw new Error("-o and --vertex name the same file. Give each its own.");
   const vertexText = vertex && vertexShaderOf(target);

@@ -13,6 +13,7 @@ import {
   parsePositive,
   parseSeconds,
   parseSize,
+  parseSpread,
   wholeFrom,
 } from "./arguments.js";
 import { exportFile } from "./export.js";
@@ -74,7 +75,7 @@ commandOnFile("render", "draw a picture on the CPU, as an image, an animation, a
   .option(
     "--distance [pixels]",
     "write the distance to the shapes, for an SDF material (default spread: 8)",
-    parsePositive,
+    parseSpread,
   )
   .option("--levels <list>", "in an SVG, trace a float at these values: 0.2,0.5 or FIRST:LAST:STEP", parseLevelList)
   .option("--tolerance <length>", "how far an SVG's curves may stray (default: 0.1 pixels, or 0.026 mm)", parsePositive)
@@ -92,7 +93,7 @@ commandOnFile("export", "write a picture as a shader, or a fn or a list of them 
   .addOption(
     new Option(
       "-t, --target <name>",
-      "the host (default: webgl2, or wgsl for a .wgsl file); a fn takes function, its default, or wgsl or tsl",
+      "the host (default: webgl2, or that of a .wgsl, .gdshader, .shader or .effect file); a fn takes function, its default, or wgsl or tsl",
     ).choices(TARGETS),
   )
   .addOption(
