@@ -47,19 +47,26 @@ export function referencePage(all: readonly Documented[]): string {
 }
 
 export function apiPage(all: readonly Documented[]): string {
-  const titleOf = ({ name, entry, isType }: Documented): string => {
-    if (isType) return "Types";
-    const owner = name.split(".").slice(0, -1).join(".");
-    return /[A-Z]/.test(owner) ? `Methods of ${owner}` : `\`${owner || entry}\``;
+  const types = all.filter(({ isType }) => isType);
+  const ownerOf = ({ name }: Documented): string => name.split(".").slice(0, -1).join(".");
+  const isMethod = (each: Documented): boolean => /[A-Z]/.test(ownerOf(each));
+  /** Tells apart two types of one name, such as the renderers. */
+  const labelOf = (type: string, entry: string): string =>
+    types.filter(({ name }) => name === type).length > 1 ? ` (\`${entry}\`)` : "";
+  const titleOf = (each: Documented): string => {
+    if (each.isType) return "Types";
+    const owner = ownerOf(each);
+    return isMethod(each) ? `Methods of ${owner}${labelOf(owner, each.entry)}` : `\`${owner || each.entry}\``;
   };
-  const titles = [...new Set([...all.filter(({ isType }) => !isType), ...all].map(titleOf))];
+  const inModules = all.filter((each) => !each.isType && !isMethod(each));
+  const titles = [...new Set([...inModules, ...all.filter(isMethod), ...types].map(titleOf))];
   const sections = titles.map((title) =>
     section(
       title,
       all.filter((each) => titleOf(each) === title),
       ["Name", "Meaning"],
       (each) => [
-        callOf(each),
+        callOf(each) + labelOf(each.name, each.entry),
         [each.summary, ...each.fields.map(({ name, summary }) => `\`${name}\`: ${summary}`)].join("<br>"),
       ],
     ),

@@ -83,12 +83,18 @@ export function readTSDoc(): Documented[] {
     return [...inherited, ...(symbol.members?.values() ?? [])];
   }
 
+  // A type that is exported twice is listed once, under its name at the top level if it has one.
+  const homes = new Map(
+    entries.flatMap(({ exports }) => exports.map((symbol) => [resolved(symbol), symbol] as const)).reverse(),
+  );
+
   function describe(entry: string, name: string, exported: ts.Symbol): Documented[] {
     const symbol = resolved(exported);
     if (symbol.flags & ts.SymbolFlags.Module)
       return checker.getExportsOfModule(symbol).flatMap((member) => describe(entry, `${name}.${member.name}`, member));
     const isClass = Boolean(symbol.flags & ts.SymbolFlags.Class);
     const isType = isClass || !(symbol.flags & ts.SymbolFlags.Value);
+    if (isType && (homes.get(symbol) ?? exported) !== exported) return [];
     const members = membersOf(symbol).filter((member) => {
       const isPrivate =
         member.valueDeclaration &&

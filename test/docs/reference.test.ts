@@ -26,3 +26,14 @@ it("the generated pages are up to date (npm run docs)", () => {
   expect(readFileSync(join(ROOT, "docs/reference.md"), "utf8")).toBe(referencePage(documented));
   expect(readFileSync(join(ROOT, "docs/api.md"), "utf8")).toBe(apiPage(documented));
 });
+
+it("the API reference lists each class once, after the modules", () => {
+  const titles = apiPage(documented).match(/(?<=^## ).*/gm);
+  expect(titles.map((title) => title[0]).join("")).toMatch(/^`+M+T$/);
+  expect(titles.filter((title) => /\b(Shape|Solid|Renderer)\b/.test(title))).toEqual([
+    "Methods of Shape",
+    "Methods of Solid",
+    "Methods of Renderer (`isoshade/regl`)",
+    "Methods of Renderer (`isoshade/webgpu`)",
+  ]);
+});
