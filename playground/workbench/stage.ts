@@ -81,12 +81,18 @@ export class Stage {
       "div",
       { className: "easel" },
       this.sheet,
-      h("div", { className: "remarks" }, this.note, this.force, this.camera.hint),
+      this.camera.hint,
       this.camera.resetButton,
       this.inspector.element,
       this.progress.element,
     ),
-    h("div", { className: "scrubbers" }, this.orbit.element, this.clock.element),
+    h(
+      "div",
+      { className: "scrubbers" },
+      h("div", { className: "remarks" }, this.note, this.force),
+      this.orbit.element,
+      this.clock.element,
+    ),
   );
 
   private view: View = "GPU";

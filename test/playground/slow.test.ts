@@ -119,3 +119,13 @@ it("a shader's size counts a function at each call, and a loop once", () => {
   expect(shaderSize(glsl)).toBe(6 + 2 * 3);
   expect(shaderSize(toGLSL(longLoop(9000)))).toBe(shaderSize(toGLSL(longLoop(900))));
 });
+
+it("the offer of the GPU is off the picture, and does not resize it", async () => {
+  const page = await open(linkTo(sourceOf("unlikeParts(16)")), { viewport: { width: 900, height: 600 } });
+  await page.getByText(LARGE).waitFor();
+  const [sheet, remarks] = await Promise.all([".sheet", ".remarks"].map((each) => page.locator(each).boundingBox()));
+  expect(remarks.y).toBeGreaterThanOrEqual(sheet.y + sheet.height);
+  await page.getByLabel("Source").fill("export default 0.5;");
+  await expectShown(page, grey(0.5));
+  expect(await page.locator(".sheet").boundingBox()).toEqual(sheet);
+});
