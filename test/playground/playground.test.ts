@@ -79,7 +79,7 @@ it("on an error the last good picture stays, and the message names the line", as
       ["sdf.circel(1)", "sdf.circel is not a function"],
       ['param("a", 1).sine()', "param(...).sine is not a function"],
       ["(sdf)(1)", "sdf is not a function"],
-      ["disc.paint()", "disc.paint is not a function"],
+      ["disc.tint()", "disc.tint is not a function"],
       ["blob(1)", 'isoshade has no export named "blob"'],
     ].map(([code, message]) => [
       `import { blob, param, sdf } from "isoshade";\nexport const disc = sdf.circle(1);\nexport default ${code};`,
