@@ -78,6 +78,8 @@ export function rewrite(program: Program, { plan = () => [], ends = endsOf, loop
     if (fixed === "inline") return body(node.data, args, site);
     const key = `${build.id(node.data)} ${build.key(fixed.map((at) => args[at]))} ${fixed}`;
     const { routine, places } = cached(functions, key, () => specialised(node.data, args, fixed));
+    // With the unused arguments gone, it may be a constant after all.
+    if (fixed.length === 0 && places.every((at) => isLiteral(args[at]))) return body(node.data, args, site);
     return build.call(
       routine,
       places.map((at) => args[at]),
