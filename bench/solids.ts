@@ -1,11 +1,10 @@
 import { type RaymarchOptions, raymarch, render, type Solid, sdf3, time, toGLSL } from "isoshade";
 import { launch } from "../scripts/browser.js";
+import { SIZE } from "./cpu.js";
 import { EYE, FOV, HAND_MARCHED_GLSL, LIGHT, type SolidName } from "./hand-marchers.js";
 import { race } from "./race.js";
 import { TIME } from "./scenes.js";
 import { inTurns, median, ms, table, times } from "./timing.js";
-
-const SIZE = 768;
 
 function stillLife(): Solid {
   const ball = sdf3.sphere(0.55).translate(-0.5, time.sin().mul(0.1), 0).paint("tomato");

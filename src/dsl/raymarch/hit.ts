@@ -58,7 +58,7 @@ export function hitAt({ scene, view, steps, far }: Sight, onScreen: Vec2): Hit {
     {
       steps,
       tolerance: widthOf(pixelSize().min(WIDEST_PIXEL).mul(0.1).mul(scene.strictness), "close"),
-      pixel: widthOf(pixelSize().mul(scene.pace), "pixel"),
+      pixel: widthOf(pixelSize().mul(0.8).mul(scene.pace), "graze"),
       size: scene.sizeAt,
       shallowest: SHALLOWEST,
     },

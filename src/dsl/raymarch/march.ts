@@ -69,6 +69,9 @@ export type Ending = {
 /** The share of the things around that a ray may step over unseen by its last turn. One that runs along a face would never end otherwise. */
 const DARING = 0.1;
 
+/** A field that falls at the same rate twice, to within the first of these, is taken to be flat for the second, in pixels. */
+const [STEADY, LEAP] = [0.004, 4];
+
 /** The share for one turn, which is nothing for the first quarter of them. */
 export function daringAt(turn: Float, turns: number): Float {
   const late = turn
@@ -95,6 +98,7 @@ function marched(field: Room, { origin, direction, from, to }: Stretch, course: 
     gap: float(FAR),
     stride: 0,
     leeway: 0,
+    leap: 0,
     approach: 1,
     isGrazing: false,
     isOver: from.greaterThan(to),
@@ -102,37 +106,41 @@ function marched(field: Room, { origin, direction, from, to }: Stretch, course: 
   const end = loop(
     steps,
     start,
-    ({ travelled, gap, stride, leeway, isGrazing }, turn) => {
+    ({ travelled, gap, stride, leeway, leap, approach, isGrazing }, turn) => {
       // The clamp shows that nothing can overflow, which saves a shader its guards.
       const reached = travelled.add(stride).clamp(0, FAR).named("reached");
       const next = field(origin.add(direction.mul(reached)).named("point"), reached).named("next");
       const [close, unseen] = [tolerance(reached).named("close"), pixel(reached).named("unseen")];
-      const falling = gap.sub(next).div(stride.max(close)).clamp(Math.min(shallowest, 1e-3), 1).named("falling");
-      const slant = minus(1, falling).pow(2).named("slant");
       const isThere = next.lessThan(close).named("isThere");
       // The balls must overlap with room to spare, or a wall with no thickness could lie between them.
-      const jump = unseen.mul(0.25).named("jump");
-      const beyond = isThere.select(jump, next.sub(close)).add(leeway).named("beyond");
+      const beyond = isThere.select(leap, next.sub(close).add(leeway)).named("beyond");
       const isSound = stride.lessThanEqual(gap.add(beyond)).and(next.greaterThan(close.neg())).named("isSound");
       const stands = isSound.or(stride.lessThanEqual(close)).named("stands");
-      const risk = daringAt(turn, steps).mul(size(reached)).mul(slant).named("risk");
-      // Within a part of a pixel of a surface, it makes straight for where that should be.
-      const isFinal = next.lessThan(jump.mul(falling)).named("isFinal");
-      const relaxed = next
-        .mul(0.9)
-        .sub(close)
-        .max(0)
-        .mul(slant)
-        .add(next)
-        .add(isFinal.select(jump, risk))
-        .named("relaxed");
-      const onwards = relaxed.min(next.div(falling)).named("onwards");
+
+      const falling = gap
+        .sub(next)
+        .div(stride.max(close.mul(0.25)))
+        .clamp(Math.min(shallowest, 1e-3), 1)
+        .named("falling");
+      const slant = minus(1, falling).pow(2).named("slant");
+      const risk = daringAt(turn, steps).mul(size(reached)).named("risk");
+      const relaxed = next.mul(0.9).sub(close).max(0).add(risk).mul(slant).add(next).named("relaxed");
+      // Over the last few pixels to a flat surface, it makes straight for where that should be.
+      const ahead = next.div(falling).named("ahead");
+      const isFinal = falling
+        .sub(approach)
+        .abs()
+        .lessThan(STEADY)
+        .and(ahead.lessThan(unseen.mul(LEAP)))
+        .named("isFinal");
+      const onwards = isFinal.select(ahead, relaxed.min(ahead)).named("onwards");
       return {
         isGrazing: isGrazing.or(gap.lessThanEqual(next.min(unseen))),
         travelled: stands.select(reached, travelled),
         stride: stands.select(onwards, gap.min(stride.mul(0.5)).named("shorter")),
         gap: stands.select(next, gap),
-        leeway: risk,
+        leeway: risk.mul(slant),
+        leap: isFinal.select(ahead, 0),
         approach: falling,
         isOver: stands.and(isThere.or(reached.greaterThan(to))),
       };

@@ -40,13 +40,18 @@ export const slopeAt = ({ distance }: Scene, spot: Spot, reach: Float): { gradie
     ({ point, isHit, reach }) => {
       const { rise, sum } = loop(
         SLOPE_SAMPLES,
-        { rise: vec3(0), sum: 0, way: vec3(1, 0, 0) },
-        ({ rise, sum, way }) => {
+        { rise: vec3(0), sum: 0, way: vec3(1, 0, 0), isOver: isHit.not() },
+        ({ rise, sum, way }, turn) => {
           const field = distance(point.add(way.clamp(-1, 1).mul(reach)).named("beside")).named("field");
           // After six such turns it has been each way along each axis.
-          return { rise: rise.add(way.mul(field)), sum: sum.add(field), way: way.zxy.neg() };
+          return {
+            rise: rise.add(way.mul(field)),
+            sum: sum.add(field),
+            way: way.zxy.neg(),
+            isOver: turn.equal(SLOPE_SAMPLES - 1),
+          };
         },
-        { until: () => isHit.not() },
+        { until: ({ isOver }) => isOver },
       );
       const gradient = rise.div(held(reach).mul(2)).clamp(-1e6, 1e6).named("gradient");
       return { gradient, bend: sum.abs().div(held(gradient.length().mul(reach).mul(2))) };
@@ -112,11 +117,14 @@ export const sunlightAt = (scene: Scene, foot: Foot, { toLight, softness, steps,
     ({ point, isHit, normal, room, pixel }) => {
       const origin = point.add(normal.mul(pixel.mul(1.25))).named("origin");
       // A penumbra reaches past the solid's own box.
-      const end = scene.spanOf({ origin, direction: toLight }, size.mul(softness).mul(3)).leaves.min(far).named("end");
+      const end = scene
+        .spanOf({ origin, direction: toLight }, size.mul(softness).mul(2.5))
+        .leaves.min(far)
+        .named("end");
       const incidence = normal.dot(toLight).named("incidence");
       const isLit = isHit.and(incidence.greaterThan(0)).named("isLit");
       // It starts well along its way through the empty ball.
-      const start = incidence.sub(softness).mul(room).mul(scene.pace).max(pixel).named("start");
+      const start = incidence.sub(softness).mul(room.mul(1.4)).mul(scene.pace).max(pixel).named("start");
       const least = held(pixel).named("narrowest");
       const { clearance } = loop(
         steps,

@@ -31,7 +31,7 @@ export function legOf(tree: ShapeTree): AnyFn {
         {
           steps: Math.max(Math.min(Math.floor(affordable(scene.cost)), MOST_STEPS), 1),
           tolerance,
-          pixel: (along) => tolerance(along).mul(4),
+          pixel: tolerance,
           size: (along) => along.sub(enters).mul(daring),
           shallowest: 1e-4,
         },
