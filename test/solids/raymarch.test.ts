@@ -254,6 +254,14 @@ describe("light", () => {
     expect(differingPixels(stretched, plain, 24)).toBeLessThan(20);
   });
 
+  it("casts the shadows on rough ground that a far more careful march does", () => {
+    const rock = sdf3.sphere(1).displace((p) => noise.simplex(p.mul(5)).mul(0.35));
+    const [usual, careful] = [{}, { steepness: 20, steps: 1500 }].map(
+      (options) => render(raymarch(rock, { samples: 1, material: ({ shadow }) => shadow, ...options }), FRAME).data,
+    );
+    expect(differingPixels(usual, careful, 64)).toBeLessThan(10);
+  });
+
   it("follows its options", () => {
     const shown = (light) =>
       evaluate(raymarch(sdf3.sphere(1).paint("white", { roughness: 1 }), { camera: FRONT, light })).slice(0, 3);

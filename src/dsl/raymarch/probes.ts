@@ -60,10 +60,10 @@ export const slopeAt = ({ distance }: Scene, spot: Spot, reach: Float): { gradie
 
 /**
  * How far a surface is out in the open, from 0 in a crevice to 1, and the radius of an empty ball that rests on it. It looks
- * along the normal, from `reach` down to where the field no longer falls short.
+ * along the normal, from `reach` down to where the ball is empty, as all the lower ones then are.
  */
 export const opennessAt = (
-  { distance }: Scene,
+  { distance, isBound }: Scene,
   spot: Spot,
   gradient: Vec3,
   reach: Float,
@@ -85,7 +85,7 @@ export const opennessAt = (
           const shortBy = minus(0.99, field.div(held(height.mul(slope.min(1)))))
             .clamp(0, 1)
             .named("shortBy");
-          const isClear = shortBy.equal(0).named("isClear");
+          const isClear = field.greaterThanEqual(height.mul(0.99)).and(isBound).named("isClear");
           return { shortfall: shortfall.add(shortBy), room: isClear.select(height, 0), isOpen: isClear };
         },
         { until: ({ isOpen }) => isOpen },

@@ -33,6 +33,8 @@ export interface Scene {
   distance(p: Vec3): Float;
   /** Both, for a shadow's ray. */
   clearance(p: Vec3, travelled: Float): Record<"gap" | "room", Float>;
+  /** That is never too large, so the ball of that radius is empty. */
+  readonly isBound: boolean;
   extent(): Extent;
   /** The size of the things around, this far along a ray. */
   sizeAt(travelled: Float): Float;
@@ -81,6 +83,7 @@ export function sceneOf(tree: ShapeTree, steepness = steepnessOf(tree)): Scene {
     pace,
     strictness: nodes.some((node) => node.isGentle) ? foldedIfConstant(pace.mul(GENTLEST)) : pace,
     distance,
+    isBound: !nodes.some((node) => node.isWarped),
     extent,
     sizeAt,
     cost: costOfField((p) => (isStretched ? distance(p).add(distanceOf(tree, toPoint(p))) : distance(p))),
