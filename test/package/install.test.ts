@@ -63,11 +63,15 @@ it("publint and arethetypeswrong find nothing", async () => {
   for (const entry of ["isoshade/regl", "isoshade/webgpu"]) expect(table).toContain(entry);
 });
 
-it("a bundle that exports the face holds no noise, paths, renderer or WebAssembly compiler", async () => {
+it("a bundle that exports the face holds no noise, paths, marcher, renderer or WebAssembly compiler", async () => {
   const { modules } = await bundleFace();
   expect(modules.some((path) => path.includes("glsl-emit"))).toBe(true);
   expect(
-    modules.filter((path) => /noise|regl|webgpu|cpu-ref|hash|layers|paths|svg|font/.test(path.slice(ROOT.length))),
+    modules.filter((path) =>
+      /noise|regl|webgpu|cpu-ref|hash|layers|paths|svg|font|raymarch|sdf3.(?!solid|sweeps|turns|coat|points)/.test(
+        path.slice(ROOT.length),
+      ),
+    ),
   ).toEqual([]);
 });
 

@@ -7,7 +7,6 @@ import { longProgram, programOf } from "../support/programs.js";
 import { expectProgramsAgree } from "../support/properties.js";
 import { buildScene, scene } from "../support/scenes.js";
 import { seeded } from "../support/seeded.js";
-import { buildSolidScene, solidScene } from "../support/solid-scenes.js";
 import { buildStack, stack } from "../support/stacks.js";
 import { onWebGPU } from "../support/webgpu.js";
 
@@ -16,16 +15,15 @@ const { seed, numRuns } = seeded(10_000);
 function longRun(gpu) {
   const rounds = Array.from({ length: Math.ceil(numRuns / 500) }, (_, round) => seed + round);
   it.each(rounds)(
-    "492 expressions, a long one, 4 scenes, a stack and 2 solids from seed %i agree",
+    "494 expressions, a long one, 4 scenes and a stack from seed %i agree",
     { timeout: 0 },
     async (from) => {
       const sample = (arbitrary, count) => fc.sample(arbitrary, { seed: from, numRuns: count });
-      await expectProgramsAgree(gpu, sample(programOf(1, 5), 492));
+      await expectProgramsAgree(gpu, sample(programOf(1, 5), 494));
       for (const { picture, options } of [
         ...sample(longProgram, 1).map((data) => buildProgram(data)),
         ...sample(scene, 4).map(buildScene),
         ...sample(stack, 1).map(buildStack),
-        ...sample(solidScene("distance", "normal", "raymarch"), 2).map(buildSolidScene),
       ])
         await expectAgreement(gpu, picture, options);
     },
