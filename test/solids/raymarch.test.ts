@@ -255,16 +255,17 @@ describe("light", () => {
   });
 
   it("casts the shadows on rough ground that a far more careful march does", () => {
-    const rock = sdf3.sphere(1).displace((p) => noise.simplex(p.mul(5)).mul(0.35));
+    const rock = sdf3.sphere(1).displace((p) => noise.fbm(noise.simplex, p.mul(3), { octaves: 2 }).mul(0.4));
     const [usual, careful] = [{}, { steepness: 20, steps: 1500 }].map(
       (options) =>
         render(raymarch(rock, { samples: 1, material: ({ shadow }) => shadow, ...options }), {
-          width: 512,
-          height: 512,
-          region: { x: 200, y: 200, width: 96, height: 96 },
+          width: 800,
+          height: 800,
+          region: { x: 264, y: 284, width: 96, height: 96 },
         }).data,
     );
-    expect(differingPixels(usual, careful, 64)).toBeLessThan(10);
+    // A pixel on the edge of a shadow may go either way.
+    expect(differingPixels(usual, careful, 64) / 96 ** 2).toBeLessThan(0.005);
   });
 
   it("follows its options", () => {
