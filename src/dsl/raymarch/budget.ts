@@ -29,7 +29,7 @@ export function effortFor(cost: Cost, usual: Effort, fixed: Partial<Effort>): Ef
     Math.floor((affordable(cost) / (samples > 1 ? samples + 1 : 1) - OTHERS) / 1.5);
   let samples = fixed.samples ?? usual.samples;
   while (fixed.samples === undefined && samples > 1 && mostSteps(samples) < (fixed.steps ?? FEWEST_STEPS)) samples--;
-  if (fixed.steps === undefined && mostSteps(1) < FEWEST_STEPS * SHARE * SHARE)
+  if (fixed.steps === undefined && mostSteps(1) < FEWEST_STEPS)
     throw new RangeError(
       `raymarch: one distance of the solid takes ${cost.iterations} loop iterations and ${cost.work} steps, which is too many for a pixel's ray. Texts, paths, repeats and unionOf have loops, and one inside another multiplies them. Use fewer or a plain sdf3.union, or pass steps below ${Math.max(mostSteps(1), 2)}.`,
     );

@@ -38,7 +38,7 @@ export const crossing = /* @__PURE__ */ libraryFn(
 export type Room = (p: Vec3, travelled: Float) => Float;
 
 /** Part of a ray, whose direction is a unit vector. */
-export type Stretch = Readonly<Record<keyof Ray, Vec3> & Record<"from" | "to", Float>>;
+export type Segment = Readonly<Record<keyof Ray, Vec3> & Record<"from" | "to", Float>>;
 
 /** How a ray is marched. Each function is given the distance along it. */
 export interface Course {
@@ -69,8 +69,11 @@ export type Ending = {
 /** The share of the things around that a ray may step over unseen by its last turn. One that runs along a face would never end otherwise. */
 const DARING = 0.1;
 
-/** A field that falls at the same rate twice, to within the first of these, is taken to be flat for the second, in pixels. */
-const [STEADY, LEAP] = [0.004, 4];
+/** A field that falls at the same rate twice, to within this, is taken to be that of a flat surface. */
+const STEADY = 0.004;
+
+/** How many pixels a ray may leap to one. */
+const LEAP = 4;
 
 /** The share for one turn, which is nothing for the first quarter of them. */
 export function daringAt(turn: Float, turns: number): Float {
@@ -83,15 +86,15 @@ export function daringAt(turn: Float, turns: number): Float {
 }
 
 /** Follows a ray until it meets the surface of a field that is no steeper than a distance. */
-export const march = (field: Room, stretch: Stretch, course: Course): Ending =>
+export const march = (field: Room, segment: Segment, course: Course): Ending =>
   inFunction(
     "march",
     "Sphere tracing. A long stride stands only if the empty balls at its ends overlap.",
-    stretch,
+    segment,
     (own) => marched(field, own, course),
   );
 
-function marched(field: Room, { origin, direction, from, to }: Stretch, course: Course): Ending {
+function marched(field: Room, { origin, direction, from, to }: Segment, course: Course): Ending {
   const { steps, tolerance, pixel, size, shallowest } = course;
   const start = {
     travelled: from,

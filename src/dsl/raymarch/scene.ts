@@ -25,20 +25,20 @@ import { isStretch, unstretched } from "./stretches.js";
 export interface Scene {
   /** How far a ray can safely step from a point, this far along it. */
   room(p: Vec3, travelled: Float): Float;
-  /** The share of the distance that that is. */
+  /** The share of the field that is safe to step. */
   readonly pace: Float;
-  /** How near to zero that must come at a hit, as a share of the distance that would do. */
+  /** What the tolerance of a hit is multiplied by, since `room` may be less than the distance. */
   readonly strictness: Float;
   /** As near to the true distance as can be told, which shadows and normals need. It may be too large. */
   distance(p: Vec3): Float;
-  /** Both, for a shadow's ray. */
+  /** The `distance` and the room, for a shadow's ray. */
   clearance(p: Vec3, travelled: Float): Record<"gap" | "room", Float>;
-  /** That is never too large, so the ball of that radius is empty. */
+  /** The `distance` is never too large, so the ball of that radius is empty. */
   readonly isBound: boolean;
   extent(): Extent;
   /** The size of the things around, this far along a ray. */
   sizeAt(travelled: Float): Float;
-  /** That of one distance. */
+  /** The cost of one distance. */
   readonly cost: Cost;
   /** It has no end in some direction. */
   readonly isEndless: Bool;
