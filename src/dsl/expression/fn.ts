@@ -97,6 +97,14 @@ type BodyOf<Params extends readonly Declaration[], Result> = (
   ...args: { [I in keyof Params]: Expr<TypeIn<Params[I]>> }
 ) => Result;
 
+/** What is said of a function of the library's that an export keeps, and explains. */
+export const helperHeading = (name: string, noun: string, comment: string): Heading => ({
+  name,
+  noun,
+  comment,
+  role: "function",
+});
+
 /** Like `fn`, for the library's own functions. */
 export const libraryFn = <const Params extends readonly Declaration[], const Result extends Values>(
   heading: Heading,

@@ -18,7 +18,7 @@ export {
   type Vec4,
   wrap,
 } from "../expression/expr.js";
-export { type Declaration, define, fn, libraryFn } from "../expression/fn.js";
+export { type Declaration, define, fn, helperHeading, libraryFn } from "../expression/fn.js";
 export { position, resolution, time, timeRest } from "../expression/inputs.js";
 export { fromLanes, greatestOf, lanesOf, leastOf, minus, sizeOf, withSignOf } from "../expression/lanes.js";
 export type {

@@ -29,6 +29,9 @@ const USUAL_RADIUS = 1.25;
 
 const hasEnd = ({ x }: Reach): Bool => x.lessThan(HORIZON);
 
+/** A reach, or another if it has no end. */
+const orElse = (reach: Reach, other: Reach): Reach => hasEnd(reach).select(reach, other);
+
 /** A reach that is only guessed does not grow. */
 const isGuess = ({ y }: Reach): Bool => y.equal(0);
 
@@ -37,20 +40,16 @@ const isGuess = ({ y }: Reach): Bool => y.equal(0);
  * and a custom field has the usual size unless it is cut down.
  */
 function lenient({ form, logic, isWarped, reach }: ShapeTree): Rule<Reach> {
-  if (logic === "union")
-    return { combine: (parts) => parts.map((part) => hasEnd(part).select(part, nowhere())).reduce(further) };
+  if (logic === "union") return { combine: (parts) => parts.map((part) => orElse(part, nowhere())).reduce(further) };
   if (logic === "intersection") {
     const known = (part: Reach): Reach => isGuess(part).select(endless(), part);
-    return { combine: ([a, b]) => hasEnd(nearer(known(a), known(b))).select(nearer(known(a), known(b)), nearer(a, b)) };
+    return { combine: ([a, b]) => orElse(nearer(known(a), known(b)), nearer(a, b)) };
   }
   if (form === "field" && isWarped) return { combine: () => vec3(USUAL_RADIUS, 0, 0) };
   if (form !== "step") return reach;
   return {
     move: reach.move,
-    combine(parts, ...rest) {
-      const own = reach.combine(parts, ...rest);
-      return hasEnd(own).select(own, parts[0]);
-    },
+    combine: (parts, ...rest) => orElse(reach.combine(parts, ...rest), parts[0]),
   };
 }
 

@@ -7,6 +7,7 @@ import {
   type FloatLike,
   float,
   greatestOf,
+  helperHeading,
   libraryFn,
   minus,
   type Vec3,
@@ -69,10 +70,8 @@ export function toLamp(given: Light | Vec3Like, { right, up, forward }: View): L
   };
 }
 
-const helper = (name: string, noun: string, comment: string) => ({ name, noun, comment, role: "function" }) as const;
-
 const sky = /* @__PURE__ */ libraryFn(
-  /* @__PURE__ */ helper(
+  /* @__PURE__ */ helperHeading(
     "sky",
     "skyLight",
     "The light from a direction at this height, as a surface of some roughness gathers it.",
@@ -91,13 +90,17 @@ const sky = /* @__PURE__ */ libraryFn(
 );
 
 const fresnel = /* @__PURE__ */ libraryFn(
-  /* @__PURE__ */ helper("fresnel", "reflectance", "The share that a surface reflects, which grows towards its rim."),
+  /* @__PURE__ */ helperHeading(
+    "fresnel",
+    "reflectance",
+    "The share that a surface reflects, which grows towards its rim.",
+  ),
   ["vec3 headOn", "float atRim", "float cosine"],
   (headOn, atRim, cosine) => headOn.add(headOn.max(atRim).sub(headOn).mul(minus(1, cosine).named("slant").pow(5))),
 );
 
 const highlight = /* @__PURE__ */ libraryFn(
-  /* @__PURE__ */ helper("highlight", "gleam", "The share of a light that a rough mirror sends to the eye."),
+  /* @__PURE__ */ helperHeading("highlight", "gleam", "The share of a light that a rough mirror sends to the eye."),
   ["vec3 normal", "vec3 toEye", "vec3 toLight", "vec3 mirror", "float roughness"],
   (normal, toEye, toLight, mirror, roughness) => {
     const halfway = toEye.add(toLight).normalize().named("halfway");
@@ -109,7 +112,7 @@ const highlight = /* @__PURE__ */ libraryFn(
 );
 
 const rollOff = /* @__PURE__ */ libraryFn(
-  /* @__PURE__ */ helper(
+  /* @__PURE__ */ helperHeading(
     "rollOff",
     "light",
     "Eases bright light into 0..1 and towards white, and leaves the rest as it is.",

@@ -1,6 +1,7 @@
 import {
   type Bool,
   type Float,
+  helperHeading,
   libraryFn,
   minus,
   offCentre,
@@ -31,10 +32,12 @@ const HALF_DIAGONAL = 0.71;
 /** A sample that is nearer to an edge than one part in this many of a pixel counts for less, so a seam has no vote. */
 const SHARPNESS = 1024;
 
-const helper = (name: string, noun: string, comment: string) => ({ name, noun, comment, role: "function" }) as const;
-
 const sampleOffset = /* @__PURE__ */ libraryFn(
-  /* @__PURE__ */ helper("sampleOffset", "offset", "A pixel's centre, then its corners, then a shifted lattice."),
+  /* @__PURE__ */ helperHeading(
+    "sampleOffset",
+    "offset",
+    "A pixel's centre, then its corners, then a shifted lattice.",
+  ),
   ["float i", "vec2 shift"],
   (index, shift) => {
     const isFirst = index.lessThan(FIRST_SAMPLES).named("isFirst");
@@ -55,19 +58,19 @@ const PROBE = ["vec3 probe", "float field", "float scale", "float i"] as const;
 const PROBE_COMMENT = "The centre's value, and the sums of the rises from it and of their squares.";
 
 const fillProbe = /* @__PURE__ */ libraryFn(
-  /* @__PURE__ */ helper("probeFill", "probe", PROBE_COMMENT),
+  /* @__PURE__ */ helperHeading("probeFill", "probe", PROBE_COMMENT),
   PROBE,
   (probe, field, scale, index) => addToProbe(probe, field, scale, index, (value) => value),
 );
 
 const strokeProbe = /* @__PURE__ */ libraryFn(
-  /* @__PURE__ */ helper("probeStroke", "probe", PROBE_COMMENT),
+  /* @__PURE__ */ helperHeading("probeStroke", "probe", PROBE_COMMENT),
   PROBE,
   (probe, field, scale, index) => addToProbe(probe, field, scale, index, (value) => value.abs()),
 );
 
 const vote = /* @__PURE__ */ libraryFn(
-  /* @__PURE__ */ helper("vote", "vote", "For inside, and for outside. The lattice outweighs the rest."),
+  /* @__PURE__ */ helperHeading("vote", "vote", "For inside, and for outside. The lattice outweighs the rest."),
   ["float past", "float i"],
   (past, index) => {
     const weight = past.mul(SHARPNESS ** 2).named("weight");
@@ -84,7 +87,7 @@ const isSettled = (past: Float, index: Float, isPlain: Bool): Bool =>
 const SETTLED_COMMENT = "Whether the edge misses the pixel, or runs straight through it.";
 
 const isFillSettled = /* @__PURE__ */ libraryFn(
-  /* @__PURE__ */ helper("isFillDone", "isDone", SETTLED_COMMENT),
+  /* @__PURE__ */ helperHeading("isFillDone", "isDone", SETTLED_COMMENT),
   ["vec3 probe", "float scale", "float i", "float leastSlope"],
   ({ x: centre, y: bend, z: slope }, scale, index, least) =>
     isSettled(centre.mul(scale), index, bend.abs().min(1).mul(7).named("bend").pow(2).max(least).lessThan(slope)),
@@ -92,7 +95,7 @@ const isFillSettled = /* @__PURE__ */ libraryFn(
 
 /** It tests the squares of the distances, which have no crease along the middle of the line. */
 const isStrokeSettled = /* @__PURE__ */ libraryFn(
-  /* @__PURE__ */ helper("isStrokeDone", "isDone", SETTLED_COMMENT),
+  /* @__PURE__ */ helperHeading("isStrokeDone", "isDone", SETTLED_COMMENT),
   ["vec3 probe", "float scale", "float i", "float halfWidth"],
   (probe, scale, index, half) => {
     const centre = probe.x.abs().mul(scale).named("centre");
@@ -111,13 +114,17 @@ function counted(votes: Vec2, isAgreed: Bool, estimate: Float): Float {
 }
 
 const fillCoverage = /* @__PURE__ */ libraryFn(
-  /* @__PURE__ */ helper("coverage", "cover", "The share of the votes, or a ramp across a straight edge."),
+  /* @__PURE__ */ helperHeading("coverage", "cover", "The share of the votes, or a ramp across a straight edge."),
   ["float centre", "vec2 votes", "bool isPlain"],
   (centre, votes, isPlain) => counted(votes, isPlain.and(votes.x.min(votes.y).equal(0)), minus(0.5, centre)),
 );
 
 const strokeCoverage = /* @__PURE__ */ libraryFn(
-  /* @__PURE__ */ helper("strokeCoverage", "cover", "The share of the votes, or what lies between a line's two sides."),
+  /* @__PURE__ */ helperHeading(
+    "strokeCoverage",
+    "cover",
+    "The share of the votes, or what lies between a line's two sides.",
+  ),
   ["float centre", "vec2 votes", "bool isPlain", "float halfWidth"],
   (centre, votes, isPlain, half) =>
     counted(votes, isPlain.and(votes.y.equal(0)), ramp(centre.sub(half)).sub(ramp(centre.add(half)))),

@@ -62,7 +62,7 @@ export function extruded(part: ShapeTree, depth: Float, options: ExtrudeOptions)
   });
 }
 
-const REVOLVE = { combine: <V>([inner]: readonly V[]): V => inner, move: (p: Point): Point => aboutY(inSpace(p)) };
+const REVOLVE = { ...SAME, move: (p: Point): Point => aboutY(inSpace(p)) };
 
 export const revolved = (part: ShapeTree): ShapeTree =>
   step("revolved", part, { partType: "vec2", keepsLines: false, distance: REVOLVE, reach: REVOLVE });

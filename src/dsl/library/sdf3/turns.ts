@@ -50,11 +50,5 @@ export function twisted(part: ShapeTree, rate: Float): ShapeTree {
     const shear = girthOf(part).mul(rate.abs()).mul(0.5);
     return shear.add(shear.mul(shear).add(1).sqrt());
   }
-  return warped(
-    "twisted",
-    part,
-    moveOf((p) => untwist(p)),
-    (direction) => reach(inSpace(direction)),
-    steepening,
-  );
+  return warped("twisted", part, moveOf(untwist), (direction) => reach(inSpace(direction)), steepening);
 }
